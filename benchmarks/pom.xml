@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.plainquery</groupId>
+    <artifactId>plainquery</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>plainquery-benchmarks</artifactId>
+  <description>Speed and accuracy measurements.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.plainquery</groupId>
+      <artifactId>plainquery-standalone</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.plainquery</groupId>
+      <artifactId>plainquery-testing</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>compile</scope>
+    </dependency>
+  </dependencies>
+</project>

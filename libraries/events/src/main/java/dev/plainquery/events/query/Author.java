@@ -1,0 +1,9 @@
+package dev.plainquery.events.query;
+
+/** Who wrote a query. */
+public enum Author {
+    MODEL,
+    RULES,
+    MEMORY,
+    USER
+}

@@ -1,0 +1,6 @@
+package dev.plainquery.events.query;
+
+public enum Effort {
+    QUICK,
+    THOROUGH
+}

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.plainquery</groupId>
+    <artifactId>plainquery</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>plainquery-model</artifactId>
+  <description>Calls to an OpenAI-compatible model.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.plainquery</groupId>
+      <artifactId>plainquery-catalog</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkiverse.langchain4j</groupId>
+      <artifactId>quarkus-langchain4j-openai</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.plainquery</groupId>
+      <artifactId>plainquery-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,4 @@
+package dev.plainquery.sql.dialect;
+
+/** How a database reads inside JSON. */
+public interface DocumentSyntax {}

@@ -1,0 +1,5 @@
+package dev.plainquery.sql.dialect.postgres;
+
+import dev.plainquery.sql.dialect.Phrasing;
+
+final class PostgresPhrasing implements Phrasing {}
