@@ -18,8 +18,13 @@
       <artifactId>plainquery-catalog</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.quarkiverse.langchain4j</groupId>
-      <artifactId>quarkus-langchain4j-openai</artifactId>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-arc</artifactId>
+    </dependency>
+    <dependency>
+      <!-- The client beneath quarkus-langchain4j-openai. The extension's own transport loses Retry-After. -->
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-open-ai</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.plainquery</groupId>
