@@ -1,0 +1,73 @@
+package dev.plainquery.standalone;
+
+import java.util.Base64;
+import java.nio.file.Files;
+import java.util.HexFormat;
+import java.io.IOException;
+import java.util.Map;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+
+/** The folder where one instance keeps its data and its generated secrets, which only its owner can read. */
+final class Home implements AutoCloseable {
+    private static final int SECRET_BYTES = 32;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private final Path root;
+    private final FileChannel lock;
+
+    Home(Path root) throws IOException {
+        this.root = Files.createDirectories(root);
+        lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (lock.tryLock() == null) {
+            lock.close();
+            throw new IOException("Another instance is using " + root + ". Stop it, or give this one another PLAINQUERY_HOME.");
+        }
+    }
+
+    static Home open() throws IOException {
+        return new Home(Path.of(System.getenv().getOrDefault("PLAINQUERY_HOME", System.getProperty("user.home") + "/.plainquery")));
+    }
+
+    Path folder(String name) throws IOException {
+        return Files.createDirectories(root.resolve(name), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    }
+
+    /** Safe in a URL, and the same at every start. */
+    String password(String name) throws IOException {
+        return HexFormat.of().formatHex(Base64.getDecoder().decode(secret(name)));
+    }
+
+    Map<String, String> settings() throws IOException {
+        String sealingKey = System.getenv("PLAINQUERY_SEALING_KEY");
+        return Map.of(
+                "plainquery.sealing.key", sealingKey == null ? secret("sealing-key") : sealingKey,
+                "plainquery.internal.key", newSecret());
+    }
+
+    /** On disk before it is used: what it protects cannot be opened without it. */
+    private String secret(String name) throws IOException {
+        Path file = folder("secrets").resolve(name);
+        if (!Files.exists(file)) {
+            Path unfinished = file.resolveSibling(name + ".unfinished");
+            Files.writeString(unfinished, newSecret(), StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
+        }
+        return Files.readString(file).strip();
+    }
+
+    private static String newSecret() {
+        byte[] bytes = new byte[SECRET_BYTES];
+        RANDOM.nextBytes(bytes);
+        return Base64.getEncoder().encodeToString(bytes);
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+}

@@ -1,0 +1,44 @@
+package dev.plainquery.standalone;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.annotations.QuarkusMain;
+
+/** Starts the embedded servers, runs the five services on them, and stops the servers last. */
+@QuarkusMain
+public final class Main {
+    private Main() {}
+
+    public static void main(String... arguments) throws InterruptedException {
+        // On SIGTERM the JVM halts once its hooks return, which must not be before the servers have stopped.
+        CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(exitCode::join));
+        try {
+            exitCode.complete(List.of(arguments).equals(List.of("scratch-database")) ? ScratchDatabase.serve() : run());
+        } catch (IOException | SQLException | ExecutionException failure) {
+            System.err.println("Plainquery could not start. " + Objects.requireNonNullElse(failure.getCause(), failure).getMessage());
+        } finally {
+            exitCode.complete(1);
+        }
+        System.exit(exitCode.join());
+    }
+
+    private static int run() throws IOException, SQLException, ExecutionException, InterruptedException {
+        Listening listening = Listening.from(System.getenv());
+        listening.requireFree();
+        try (Home home = Home.open();
+                Servers servers = new Servers()) {
+            Stream.of(listening.settings(), home.settings(), servers.start(home)).forEach(System.getProperties()::putAll);
+            AtomicInteger exitCode = new AtomicInteger();
+            Quarkus.run(Welcome.class, (code, failure) -> exitCode.set(code));
+            return exitCode.get();
+        }
+    }
+}
