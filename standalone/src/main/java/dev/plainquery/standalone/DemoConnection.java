@@ -1,18 +1,18 @@
 package dev.plainquery.standalone;
 
-import dev.plainquery.events.query.Caller;
-import java.time.Duration;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
-import dev.plainquery.events.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plainquery.embedded.Loopback;
-import java.util.Map;
-import java.util.Optional;
+import dev.plainquery.events.json.Json;
+import dev.plainquery.events.query.Caller;
 import dev.plainquery.runtime.http.Service;
 import dev.plainquery.runtime.http.ServiceClient;
 import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Connects the demo shop at every start, since its port changes. */
@@ -47,8 +47,18 @@ final class DemoConnection {
             return false;
         }
         Map<String, Object> request = Map.of(
-                "db_type", "postgres", "db_host", Loopback.HOST, "db_port", port.get(), "db_name", DemoDatabase.NAME,
-                "db_user", DemoDatabase.LOGIN, "db_password", password.get());
+                "db_type",
+                "postgres",
+                "db_host",
+                Loopback.HOST,
+                "db_port",
+                port.get(),
+                "db_name",
+                DemoDatabase.NAME,
+                "db_user",
+                DemoDatabase.LOGIN,
+                "db_password",
+                password.get());
         services.post(Service.EXECUTOR, "/database/connect", Caller.LOCAL, request, JsonNode.class);
         // The first question should find the demo's values indexed.
         Instant deadline = Instant.now().plus(LONGEST_PROFILING);
@@ -59,7 +69,9 @@ final class DemoConnection {
     }
 
     private JsonNode send(String method) throws IOException {
-        try (InputStream reply = services.send(Service.EXECUTOR, method, PATH, Caller.LOCAL, "application/json", new byte[0]).body()) {
+        try (InputStream reply = services.send(
+                        Service.EXECUTOR, method, PATH, Caller.LOCAL, "application/json", new byte[0])
+                .body()) {
             return Json.MAPPER.readTree(reply);
         }
     }

@@ -1,13 +1,13 @@
 package dev.plainquery.standalone;
 
-import dev.plainquery.embedded.EmbeddedPostgres;
-import java.time.LocalDate;
-import java.util.Map;
-import java.sql.SQLException;
 import dev.plainquery.catalog.words.WordLists;
-import java.time.ZoneOffset;
+import dev.plainquery.embedded.EmbeddedPostgres;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Map;
 
 /** The demo shop, and a login that can only read it. */
 final class DemoDatabase {
@@ -23,10 +23,14 @@ final class DemoDatabase {
                 Statement statement = connection.createStatement()) {
             connection.setAutoCommit(false);
             statement.execute("SET TIME ZONE 'UTC'");
-            if (!statement.executeQuery("SELECT FROM pg_roles WHERE rolname = '" + LOGIN + "'").next()) {
+            if (!statement
+                    .executeQuery("SELECT FROM pg_roles WHERE rolname = '" + LOGIN + "'")
+                    .next()) {
                 statement.execute("CREATE ROLE " + LOGIN + " LOGIN PASSWORD " + statement.enquoteLiteral(password));
             }
-            if (!statement.executeQuery("SELECT WHERE obj_description('public'::regnamespace) = current_date::text").next()) {
+            if (!statement
+                    .executeQuery("SELECT WHERE obj_description('public'::regnamespace) = current_date::text")
+                    .next()) {
                 statement.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
                 statement.execute(WordLists.text(DemoDatabase.class, "demo-shop.sql"));
                 statement.execute("""

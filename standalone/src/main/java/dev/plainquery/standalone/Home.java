@@ -1,16 +1,16 @@
 package dev.plainquery.standalone;
 
-import java.util.Base64;
-import java.nio.file.Files;
-import java.util.HexFormat;
 import java.io.IOException;
-import java.util.Map;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Map;
 
 /** The folder where one instance keeps its data and its generated secrets, which only its owner can read. */
 final class Home implements AutoCloseable {
@@ -25,16 +25,19 @@ final class Home implements AutoCloseable {
         lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         if (lock.tryLock() == null) {
             lock.close();
-            throw new IOException("Another instance is using " + root + ". Stop it, or give this one another PLAINQUERY_HOME.");
+            throw new IOException(
+                    "Another instance is using " + root + ". Stop it, or give this one another PLAINQUERY_HOME.");
         }
     }
 
     static Home open() throws IOException {
-        return new Home(Path.of(System.getenv().getOrDefault("PLAINQUERY_HOME", System.getProperty("user.home") + "/.plainquery")));
+        return new Home(Path.of(
+                System.getenv().getOrDefault("PLAINQUERY_HOME", System.getProperty("user.home") + "/.plainquery")));
     }
 
     Path folder(String name) throws IOException {
-        return Files.createDirectories(root.resolve(name), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        return Files.createDirectories(
+                root.resolve(name), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
 
     /** Safe in a URL, and the same at every start. */
@@ -45,8 +48,10 @@ final class Home implements AutoCloseable {
     Map<String, String> settings() throws IOException {
         String sealingKey = System.getenv("PLAINQUERY_SEALING_KEY");
         return Map.of(
-                "plainquery.sealing.key", sealingKey == null ? secret("sealing-key") : sealingKey,
-                "plainquery.internal.key", newSecret());
+                "plainquery.sealing.key",
+                sealingKey == null ? secret("sealing-key") : sealingKey,
+                "plainquery.internal.key",
+                newSecret());
     }
 
     /** On disk before it is used: what it protects cannot be opened without it. */
@@ -54,7 +59,12 @@ final class Home implements AutoCloseable {
         Path file = folder("secrets").resolve(name);
         if (!Files.exists(file)) {
             Path unfinished = file.resolveSibling(name + ".unfinished");
-            Files.writeString(unfinished, newSecret(), StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            Files.writeString(
+                    unfinished,
+                    newSecret(),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.SYNC);
             Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
         }
         return Files.readString(file).strip();

@@ -1,30 +1,33 @@
 package dev.plainquery.standalone;
 
-import java.util.HashMap;
-import java.io.IOException;
 import dev.plainquery.embedded.Loopback;
-import java.util.Map;
 import dev.plainquery.runtime.http.Service;
-import java.util.stream.Stream;
+import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Where a standalone instance listens: on loopback alone, unless callers must sign in. */
 record Listening(InetSocketAddress address) {
     private static final int LAST_PORT = 65_535;
 
     static Listening from(Map<String, String> environment) throws IOException {
-        boolean signIn = Stream.of("PLAINQUERY_ADMIN_KEY", "PLAINQUERY_OIDC_ISSUER").anyMatch(name -> !environment.getOrDefault(name, "").isBlank());
+        boolean signIn = Stream.of("PLAINQUERY_ADMIN_KEY", "PLAINQUERY_OIDC_ISSUER")
+                .anyMatch(name -> !environment.getOrDefault(name, "").isBlank());
         String host = environment.getOrDefault("PLAINQUERY_HOST", signIn ? "0.0.0.0" : Loopback.HOST);
         InetAddress address = InetAddress.getAllByName(host)[0];
         if (!signIn && !address.isLoopbackAddress()) {
-            throw new IOException("PLAINQUERY_HOST is " + host + ", which other machines can reach. Set PLAINQUERY_ADMIN_KEY or OIDC as well.");
+            throw new IOException("PLAINQUERY_HOST is " + host
+                    + ", which other machines can reach. Set PLAINQUERY_ADMIN_KEY or OIDC as well.");
         }
         String port = environment.getOrDefault("PLAINQUERY_PORT", "8080");
         if (!port.matches("[1-9]\\d{0,4}") || Integer.parseInt(port) > LAST_PORT) {
-            throw new IOException("PLAINQUERY_PORT is \"" + port + "\", and must be a number from 1 to " + LAST_PORT + ".");
+            throw new IOException(
+                    "PLAINQUERY_PORT is \"" + port + "\", and must be a number from 1 to " + LAST_PORT + ".");
         }
         return new Listening(new InetSocketAddress(address, Integer.parseInt(port)));
     }
@@ -34,14 +37,16 @@ record Listening(InetSocketAddress address) {
         try (ServerSocket probe = new ServerSocket()) {
             probe.bind(address);
         } catch (BindException taken) {
-            throw new IOException("Port " + address.getPort() + " cannot be used (" + taken.getMessage() + "). Choose another with PLAINQUERY_PORT.");
+            throw new IOException("Port " + address.getPort() + " cannot be used (" + taken.getMessage()
+                    + "). Choose another with PLAINQUERY_PORT.");
         }
     }
 
     /** The services reach each other at this same process. */
     Map<String, String> settings() {
         String host = address.getAddress().getHostAddress();
-        String reachable = address.getAddress().isAnyLocalAddress() ? Loopback.HOST : host.contains(":") ? "[" + host + "]" : host;
+        String reachable =
+                address.getAddress().isAnyLocalAddress() ? Loopback.HOST : host.contains(":") ? "[" + host + "]" : host;
         Map<String, String> settings = new HashMap<>(Map.of("plainquery.host", host));
         for (Service service : Service.values()) {
             settings.put("plainquery." + service.label() + ".url", "http://" + reachable + ":" + address.getPort());

@@ -1,15 +1,15 @@
 package dev.plainquery.standalone;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.io.IOException;
-import java.util.List;
-import java.util.Objects;
-import java.sql.SQLException;
-import java.util.stream.Stream;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.annotations.QuarkusMain;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** Starts the embedded servers, runs the five services on them, and stops the servers last. */
 @QuarkusMain
@@ -23,7 +23,8 @@ public final class Main {
         try {
             exitCode.complete(List.of(arguments).equals(List.of("scratch-database")) ? ScratchDatabase.serve() : run());
         } catch (IOException | SQLException | ExecutionException failure) {
-            System.err.println("Plainquery could not start. " + Objects.requireNonNullElse(failure.getCause(), failure).getMessage());
+            System.err.println("Plainquery could not start. "
+                    + Objects.requireNonNullElse(failure.getCause(), failure).getMessage());
         } finally {
             exitCode.complete(1);
         }
@@ -35,7 +36,8 @@ public final class Main {
         listening.requireFree();
         try (Home home = Home.open();
                 Servers servers = new Servers()) {
-            Stream.of(listening.settings(), home.settings(), servers.start(home)).forEach(System.getProperties()::putAll);
+            Stream.of(listening.settings(), home.settings(), servers.start(home))
+                    .forEach(System.getProperties()::putAll);
             AtomicInteger exitCode = new AtomicInteger();
             Quarkus.run(Welcome.class, (code, failure) -> exitCode.set(code));
             return exitCode.get();

@@ -1,14 +1,14 @@
 package dev.plainquery.standalone;
 
-import java.util.Scanner;
-import java.util.concurrent.CountDownLatch;
 import dev.plainquery.embedded.EmbeddedPostgres;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.plainquery.embedded.Loopback;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.UUID;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Scanner;
+import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
 import org.apache.commons.io.FileUtils;
 
 /** A throwaway PostgreSQL, into which {@code plainquery eval} loads a suite's databases. */
@@ -26,7 +26,8 @@ final class ScratchDatabase {
         Path folder = Files.createTempDirectory("plainquery-scratch-");
         String password = UUID.randomUUID().toString();
         try (EmbeddedPostgres postgres = new EmbeddedPostgres(folder, password)) {
-            System.out.printf("postgres://%s:%s@%s:%d%n", EmbeddedPostgres.SUPERUSER, password, Loopback.HOST, postgres.port());
+            System.out.printf(
+                    "postgres://%s:%s@%s:%d%n", EmbeddedPostgres.SUPERUSER, password, Loopback.HOST, postgres.port());
             done.await();
         } finally {
             FileUtils.deleteDirectory(folder.toFile());

@@ -1,19 +1,19 @@
 package dev.plainquery.standalone;
 
-import java.util.Deque;
 import dev.plainquery.embedded.EmbeddedKafka;
 import dev.plainquery.embedded.EmbeddedPostgres;
 import dev.plainquery.embedded.EmbeddedRedis;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.sql.SQLException;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Future;
 
 /** Starts, side by side, each server that no URL replaces. */
@@ -24,7 +24,8 @@ final class Servers implements AutoCloseable {
 
     /** Returns the settings that point the services at the servers. */
     Map<String, String> start(Home home) throws InterruptedException, ExecutionException {
-        List<Callable<Map<String, String>>> starts = List.of(() -> kafka(home), () -> postgres(home), () -> redis(home));
+        List<Callable<Map<String, String>>> starts =
+                List.of(() -> kafka(home), () -> postgres(home), () -> redis(home));
         Map<String, String> settings = new HashMap<>();
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
             for (Future<Map<String, String>> started : threads.invokeAll(starts)) {
@@ -48,7 +49,11 @@ final class Servers implements AutoCloseable {
         if (isSet("PLAINQUERY_REDIS_URL")) {
             return Map.of();
         }
-        return Map.of("plainquery.redis.url", kept(new EmbeddedRedis(home.folder("redis"), home.password("redis"))).url().toString());
+        return Map.of(
+                "plainquery.redis.url",
+                kept(new EmbeddedRedis(home.folder("redis"), home.password("redis")))
+                        .url()
+                        .toString());
     }
 
     private Map<String, String> postgres(Home home) throws IOException, InterruptedException, SQLException {

@@ -1,11 +1,12 @@
 package dev.plainquery.standalone;
 
-import jakarta.enterprise.inject.Produces;
-import java.io.IOException;
+import dev.plainquery.model.Models;
 import dev.plainquery.runtime.RuntimeSettings;
-import jakarta.inject.Singleton;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.io.IOException;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;

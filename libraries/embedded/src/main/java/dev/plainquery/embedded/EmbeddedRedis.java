@@ -1,8 +1,8 @@
 package dev.plainquery.embedded;
 
-import java.net.InetAddress;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;

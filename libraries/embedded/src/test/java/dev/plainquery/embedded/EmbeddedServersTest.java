@@ -1,10 +1,10 @@
 package dev.plainquery.embedded;
 
-import java.net.InetAddress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -40,7 +40,8 @@ class EmbeddedServersTest {
         try (var redis = new EmbeddedRedis(folder, "secret")) {
             port = redis.url().getPort();
         }
-        assertThatThrownBy(() -> new Socket(InetAddress.getLoopbackAddress(), port).close()).isInstanceOf(ConnectException.class);
+        assertThatThrownBy(() -> new Socket(InetAddress.getLoopbackAddress(), port).close())
+                .isInstanceOf(ConnectException.class);
     }
 
     @Test

@@ -1,12 +1,12 @@
 package dev.plainquery.testing;
 
-import java.net.InetAddress;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.plainquery.embedded.Loopback;
 import dev.plainquery.events.json.Json;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -69,7 +69,8 @@ public final class ScriptedModel implements AutoCloseable {
     }
 
     public ScriptedModel() {
-        server = ScratchFolders.unchecked(() -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG));
+        server = ScratchFolders.unchecked(
+                () -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG));
         server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
         server.createContext(
                 "/v1/models",
