@@ -1,5 +1,14 @@
 package dev.plainquery.sql.dialect;
 
+import dev.plainquery.sql.tree.Expression;
+import dev.plainquery.sql.tree.Expression.InList;
+import dev.plainquery.sql.tree.Expression.Literal;
+import dev.plainquery.sql.tree.Name;
+import dev.plainquery.sql.tree.Part.RowLimit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
 /** How a database reads and writes SQL text, and which of its functions are harmless. */
 public interface Grammar {
     /** A name as it must be typed: quoted only where it has to be. */
@@ -7,4 +16,39 @@ public interface Grammar {
 
     /** A string literal that holds exactly this text. */
     String textLiteral(String text);
+
+    boolean has(Feature feature);
+
+    Vocabulary vocabulary();
+
+    /** The name that the database reads when this is typed. */
+    String readName(String spelling, boolean quoted);
+
+    /** The name of the column that an expression gives when it has no alias; empty if it cannot be referred to. */
+    Optional<String> outputName(Expression expression);
+
+    /** A harmless built-in function's name, written so that no function of the same name can be called in its place. */
+    List<Name> builtInFunction(String name);
+
+    /** The row limit that stops the database from moving a query's conditions into a subquery that has it. */
+    RowLimit fence();
+
+    /** A test for being among a caller's values, which may be many thousands. The list is not empty. */
+    default Expression among(Expression operand, List<Literal> values) {
+        return new InList(operand, false, List.copyOf(values));
+    }
+
+    /** Equal for two names exactly when the database takes them for one. */
+    default String nameKey(String name) {
+        return has(Feature.CASELESS_NAMES) ? name.toLowerCase(Locale.ROOT) : name;
+    }
+
+    /** Of a prefix operator. */
+    default Precedence prefixPrecedence(String operator) {
+        if (operator.equals("NOT")) {
+            return Precedence.NOT;
+        }
+        boolean sign = operator.equals("-") || operator.equals("+");
+        return sign || !has(Feature.CUSTOM_OPERATORS) ? Precedence.SIGN : Precedence.OTHER;
+    }
 }
