@@ -21,6 +21,11 @@
       <artifactId>quarkus-smallrye-openapi</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>nimbus-jose-jwt</artifactId>
+      <version>10.10</version>
+    </dependency>
+    <dependency>
       <groupId>dev.plainquery</groupId>
       <artifactId>plainquery-testing</artifactId>
       <scope>test</scope>

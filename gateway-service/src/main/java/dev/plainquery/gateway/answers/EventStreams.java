@@ -1,0 +1,55 @@
+package dev.plainquery.gateway.answers;
+
+import dev.plainquery.gateway.http.Fields;
+import dev.plainquery.gateway.ledger.Ledger;
+import dev.plainquery.gateway.ledger.Wakeups;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.concurrent.CompletionStage;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Opens server-sent event streams. */
+@Singleton
+public final class EventStreams {
+    private static final Duration HEARTBEAT = Duration.ofSeconds(10);
+    private static final Pattern STEP_ID = Pattern.compile("\\d{1,18}-\\d{1,18}");
+
+    private final Ledger ledger;
+    private final Wakeups wakeups;
+    private final Answers answers;
+    private final Vertx vertx;
+
+    EventStreams(Ledger ledger, Wakeups wakeups, Answers answers, Vertx vertx) {
+        this.ledger = ledger;
+        this.wakeups = wakeups;
+        this.answers = answers;
+        this.vertx = vertx;
+    }
+
+    /** Returns at once; the stage completes when the stream is over. */
+    public CompletionStage<Void> open(String queryId, @Nullable String lastEventId, RoutingContext request) {
+        String lastStep = lastEventId == null || lastEventId.isBlank() ? null : lastEventId;
+        if (lastStep != null && !STEP_ID.matcher(lastStep).matches()) {
+            throw Fields.invalid("Last-Event-ID is not the id of an event.");
+        }
+        HttpServerResponse response = request.response()
+                .setChunked(true)
+                .putHeader("Content-Type", "text/event-stream; charset=utf-8")
+                .putHeader("Cache-Control", "no-cache")
+                .putHeader("X-Accel-Buffering", "no");
+        EventStream stream = new EventStream(queryId, lastStep, ledger, answers, response);
+        Wakeups.Watch watch = wakeups.onChange(queryId, stream::wake);
+        long heartbeats = vertx.setPeriodic(HEARTBEAT.toMillis(), timer -> stream.wake());
+        stream.wake();
+        return stream.finished()
+                .whenComplete((nothing, failure) -> {
+                    watch.close();
+                    vertx.cancelTimer(heartbeats);
+                })
+                .minimalCompletionStage();
+    }
+}
