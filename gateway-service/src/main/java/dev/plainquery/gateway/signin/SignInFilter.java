@@ -3,6 +3,7 @@ package dev.plainquery.gateway.signin;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.runtime.http.Internal;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ResourceInfo;
@@ -14,10 +15,12 @@ import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 /** Stands before every public endpoint, so that a new one is closed until it is marked otherwise. */
 @Singleton
 public final class SignInFilter {
-    private final Credentials credentials;
+    /** Filters are made before the settings can be read. */
+    private final Provider<Credentials> credentials;
+
     private final SignedIn signedIn;
 
-    SignInFilter(Credentials credentials, SignedIn signedIn) {
+    SignInFilter(Provider<Credentials> credentials, SignedIn signedIn) {
         this.credentials = credentials;
         this.signedIn = signedIn;
     }
@@ -35,7 +38,7 @@ public final class SignInFilter {
                 || marked.stream().anyMatch(element -> element.isAnnotationPresent(Internal.class))) {
             return;
         }
-        Identity identity = credentials.verify(request.getHeaderString("Authorization"));
+        Identity identity = credentials.get().verify(request.getHeaderString("Authorization"));
         if (identity.role() == null && audience != Audience.ASKERS) {
             throw new FailureException(ErrorCode.FORBIDDEN, "A delegate key may only ask questions.");
         }
