@@ -1,3 +1,6 @@
+-- Marks this database as Plainquery's own, to any login and under any address, so that it is never connected.
+CREATE TABLE plainquery_store ();
+
 -- Written by the executor. A change takes the next catalog_version by updating the connection's row first, which
 -- also makes changes commit in the order of their versions.
 CREATE TABLE connections (
@@ -8,7 +11,10 @@ CREATE TABLE connections (
     address         text NOT NULL,
     sealed_password text NOT NULL,
     settings        text NOT NULL,
-    catalog_version bigint NOT NULL
+    catalog_version bigint NOT NULL,
+    can_write       boolean NOT NULL DEFAULT false,
+    refreshed_at    timestamptz NOT NULL DEFAULT now(),
+    profiled_at     timestamptz NOT NULL DEFAULT now()
 );
 
 -- A table that is gone keeps its row with no definition, so that readers of the difference learn of it.
@@ -29,6 +35,7 @@ CREATE TABLE catalog_values (
     column_name   text NOT NULL,
     version       bigint NOT NULL,
     stored_values text[] NOT NULL,
+    value_count   integer GENERATED ALWAYS AS (cardinality(stored_values)) STORED,
     PRIMARY KEY (connection_id, schema_name, table_name, column_name)
 );
 CREATE INDEX ON catalog_values (connection_id, version);

@@ -1,0 +1,169 @@
+package dev.plainquery.executor.database;
+
+import dev.plainquery.catalog.Snapshot;
+import dev.plainquery.catalog.Table;
+import dev.plainquery.catalog.TableName;
+import dev.plainquery.events.errors.ErrorCode;
+import dev.plainquery.events.errors.Failure;
+import dev.plainquery.events.errors.FailureException;
+import dev.plainquery.events.errors.SqlErrorKind;
+import dev.plainquery.executor.ExecutorSettings;
+import dev.plainquery.sql.dialect.Dialect;
+import dev.plainquery.sql.dialect.Dialects;
+import dev.plainquery.sql.dialect.engine.Address;
+import dev.plainquery.sql.dialect.engine.BufferOverflow;
+import dev.plainquery.sql.dialect.engine.DatabaseError;
+import dev.plainquery.sql.dialect.engine.RowSink;
+import dev.plainquery.sql.dialect.engine.Rows;
+import dev.plainquery.sql.dialect.engine.Run;
+import dev.plainquery.sql.dialect.engine.Session;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * One connection's database, behind the database wall. It runs SQL as it is given, under no policy: what a caller
+ * wrote must pass the guard first. Every method throws {@link DatabaseException} for what the database reports.
+ */
+public final class Database {
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+    private static final String TOO_LARGE =
+            "A row of the result is too large to read. Select fewer or shorter columns.";
+
+    private final SessionPool pool;
+    private final Snapshot snapshot;
+    private final ExecutorSettings settings;
+    private final Dialect dialect;
+
+    private interface Work<T> {
+        T on(Session session) throws SQLException;
+    }
+
+    Database(SessionPool pool, Snapshot snapshot, ExecutorSettings settings) {
+        this.pool = pool;
+        this.snapshot = snapshot;
+        this.settings = settings;
+        this.dialect = Dialects.of(snapshot.databaseType());
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    /** The first rows, up to the limits and the size of a result. */
+    public Rows read(String sql, Limits limits) {
+        RowCollector collector = new RowCollector(limits.mostRows(), settings.resultBytes());
+        if (deliver(run(sql, limits, limits.mostRows() + 1, false), limits, collector)) {
+            return collector.rows();
+        }
+        return readInBatches(sql, limits);
+    }
+
+    /** As {@link #read}, for rows that may be large, or a query that should keep to one of the server's processors. */
+    public Rows readInBatches(String sql, Limits limits) {
+        RowCollector collector = new RowCollector(limits.mostRows(), settings.resultBytes());
+        boolean whole = deliver(run(sql, limits, limits.mostRows() + 1, true), limits, collector);
+        Rows rows = whole ? collector.rows() : collector.rowsSoFar();
+        if (rows.columns().isEmpty() && !whole) {
+            throw new FailureException(ErrorCode.TOO_LARGE, TOO_LARGE);
+        }
+        return rows;
+    }
+
+    /** Hands over every row, holding only a batch at a time. */
+    public void stream(String sql, Limits limits, RowSink sink) {
+        if (!deliver(run(sql, limits, limits.mostRows(), true), limits, sink)) {
+            throw new FailureException(ErrorCode.TOO_LARGE, TOO_LARGE);
+        }
+    }
+
+    /** Has the query checked without running it, and returns the database's estimate of its cost. */
+    public double analyse(String sql, Limits limits) {
+        return inSession(limits, session -> session.analyse(run(sql, limits, 0, false)));
+    }
+
+    /** The relations that the login may read now, in the connection's schemas. */
+    public Set<TableName> relations() {
+        return chosen(
+                inSession(Limits.of(0, LONGEST_WAIT), Session::relations),
+                pool.credentials().address());
+    }
+
+    public static Set<TableName> chosen(Set<TableName> relations, Address address) {
+        return relations.stream()
+                .filter(name -> address.schemas().isEmpty() || address.schemas().contains(name.schema()))
+                .collect(Collectors.toSet());
+    }
+
+    public List<Table> describe(Collection<TableName> names) {
+        return names.isEmpty() ? List.of() : inSession(Limits.of(0, LONGEST_WAIT), session -> session.describe(names));
+    }
+
+    private Run run(String sql, Limits limits, long mostRows, boolean streamed) {
+        return new Run(
+                sql,
+                snapshot.whole().catalog().defaultSchema(),
+                snapshot.settings().timeZone(),
+                mostRows,
+                limits.time(),
+                settings.lockTimeout(),
+                streamed);
+    }
+
+    /** Returns false when the rows overflowed the session's buffer. */
+    private boolean deliver(Run run, Limits limits, RowSink sink) {
+        try {
+            return inSession(limits, session -> {
+                session.read(run, run.streamed() ? new TimedSink(sink, limits) : sink);
+                return true;
+            });
+        } catch (Overflowed overflowed) {
+            return false;
+        }
+    }
+
+    private <T> T inSession(Limits limits, Work<T> work) {
+        Session session = borrow(limits);
+        boolean sound = false;
+        limits.cancellation().started(session);
+        try {
+            if (limits.cancellation().isRequested()) {
+                throw TimedSink.stopped();
+            }
+            T result = work.on(session);
+            sound = true;
+            return result;
+        } catch (BufferOverflow overflow) {
+            throw new Overflowed();
+        } catch (SQLException exception) {
+            DatabaseError error = dialect.engine().classify(exception);
+            sound = error.kind() != SqlErrorKind.UNREACHABLE;
+            throw new DatabaseException(error);
+        } finally {
+            if (limits.cancellation().finished() && sound) {
+                pool.giveBack(session);
+            } else {
+                pool.discard(session);
+            }
+        }
+    }
+
+    private Session borrow(Limits limits) {
+        try {
+            return pool.borrow(Collections.min(List.of(limits.time(), LONGEST_WAIT)));
+        } catch (FailureException refused) {
+            Failure failure = refused.failure();
+            if (failure.code() != ErrorCode.CONNECTION_FAILED) {
+                throw refused;
+            }
+            throw new DatabaseException(
+                    new DatabaseError(SqlErrorKind.UNREACHABLE, failure.message(), failure.hint(), List.of(), false));
+        }
+    }
+
+    private static final class Overflowed extends RuntimeException {}
+}
