@@ -2,6 +2,7 @@ package dev.plainquery.runtime;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.plainquery.events.json.Json;
+import dev.plainquery.runtime.http.ServiceClient;
 import dev.plainquery.store.Store;
 import dev.plainquery.store.connections.Snapshots;
 import dev.plainquery.store.redis.Attributes;
@@ -36,8 +37,8 @@ final class SharedBeans {
 
     @Produces
     @Singleton
-    Snapshots snapshots(Store store) {
-        return new Snapshots(store);
+    Snapshots snapshots(Store store, ServiceClient services) {
+        return new Snapshots(store, new RemoteOwnFields(services));
     }
 
     @Produces

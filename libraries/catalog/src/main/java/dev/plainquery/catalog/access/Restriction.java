@@ -7,24 +7,24 @@ import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.catalog.VirtualSource;
-import dev.plainquery.catalog.words.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a whole view down to what one policy lists. */
 final class Restriction {
     private final View whole;
     private final Policy policy;
+    private final @Nullable OwnFields own;
     private final Map<TableName, TableRule> rules = new HashMap<>();
 
-    Restriction(View whole, Policy policy) {
+    /** @param own null for the role as a whole, whichever of its callers asks */
+    Restriction(View whole, Policy policy, @Nullable OwnFields own) {
+        this.own = own;
         this.whole = whole;
         this.policy = policy;
         for (Table table : whole.catalog().tables()) {
@@ -82,17 +82,21 @@ final class Restriction {
                 null);
     }
 
-    /** Neither hidden nor masked, nor read from a column that is. */
+    /** Neither hidden nor masked, nor read from a column that is, nor a JSON field that only others' rows hold. */
     private boolean isReadable(TableName table, List<String> columns) {
         TableRule rule = rules.get(table);
         if (rule == null) {
             return false;
         }
         VirtualSource source = whole.catalog().table(table).map(Table::source).orElse(null);
+        if (source != null
+                && rule.rows() != null
+                && own != null
+                && !own.include(whole.catalog().label(table), columns)) {
+            return false;
+        }
         return columns.stream()
-                .flatMap(column -> source == null
-                        ? Stream.of(column)
-                        : source.baseColumns().getOrDefault(column, List.of(column)).stream())
+                .flatMap(column -> source == null ? Stream.of(column) : source.baseColumns(column).stream())
                 .noneMatch(column -> rule.hides(column) || rule.masks(column));
     }
 
@@ -101,28 +105,11 @@ final class Restriction {
         if (whole.glossary().isEmpty()) {
             return List.of();
         }
-        Set<String> withheld = namesIn(whole.catalog());
-        withheld.removeAll(namesIn(visible));
+        WithheldNames withheld = new WithheldNames(whole.catalog(), visible);
         return whole.glossary().stream()
                 .filter(entry ->
                         entry.table() == null || visible.labelled(entry.table()).isPresent())
-                .filter(entry -> {
-                    String text = spaced(entry.meaning() + " " + Objects.toString(entry.sql(), ""));
-                    return withheld.stream().noneMatch(text::contains);
-                })
+                .filter(entry -> !withheld.appearIn(entry.meaning() + " " + Objects.toString(entry.sql(), "")))
                 .toList();
-    }
-
-    private static Set<String> namesIn(Catalog catalog) {
-        return catalog.tables().stream()
-                .flatMap(table -> Stream.concat(
-                        Stream.of(table.name().name()), table.columns().stream().map(Column::name)))
-                .distinct()
-                .map(Restriction::spaced)
-                .collect(Collectors.toCollection(HashSet::new));
-    }
-
-    private static String spaced(String text) {
-        return " " + String.join(" ", Words.split(text)) + " ";
     }
 }

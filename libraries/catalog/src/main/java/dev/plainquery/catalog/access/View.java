@@ -24,7 +24,12 @@ public record View(
     }
 
     public View restrictedBy(Policy policy) {
-        return new Restriction(this, policy).view();
+        return new Restriction(this, policy, null).view();
+    }
+
+    /** For one caller: of a virtual table whose rows are filtered, only what that caller's own rows hold. */
+    public View restrictedBy(Policy policy, OwnFields own) {
+        return new Restriction(this, policy, own).view();
     }
 
     /** If so, a stored value may be used only after the executor has confirmed it for the caller. */

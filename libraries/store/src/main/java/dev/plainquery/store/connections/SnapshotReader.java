@@ -6,6 +6,7 @@ import dev.plainquery.catalog.GlossaryEntry;
 import dev.plainquery.catalog.Snapshot;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
+import dev.plainquery.catalog.access.OwnFields;
 import dev.plainquery.catalog.access.Policy;
 import dev.plainquery.events.json.Json;
 import dev.plainquery.events.query.ConnectionStamp;
@@ -40,7 +41,7 @@ final class SnapshotReader {
                 row.getLong("knowledge_version"));
     }
 
-    Snapshot read(@Nullable Snapshot known) {
+    Snapshot read(@Nullable Snapshot known, OwnFields.Finder ownFields) {
         Header header = handle.select(
                         "SELECT database_type, default_schema, settings FROM connections WHERE id = ?", stamp.id())
                 .map((row, context) -> new Header(
@@ -52,7 +53,8 @@ final class SnapshotReader {
                 header.settings(),
                 catalog(header.defaultSchema(), known),
                 policies(),
-                glossary());
+                glossary(),
+                ownFields);
     }
 
     /** Unchanged tables stay the same objects, and an unchanged catalog the same catalog, so caches keep. */

@@ -3,6 +3,7 @@ package dev.plainquery.store.connections;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plainquery.catalog.Snapshot;
+import dev.plainquery.catalog.access.OwnFields;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.events.query.Caller;
@@ -24,6 +25,7 @@ public final class Snapshots {
             """;
 
     private final Store store;
+    private final OwnFields.Finder ownFields;
     private final Cache<UUID, Slot> slots =
             Caffeine.newBuilder().expireAfterAccess(Duration.ofHours(6)).build();
 
@@ -32,7 +34,13 @@ public final class Snapshots {
         volatile @Nullable Snapshot snapshot;
     }
 
+    /** Callers whose rows are filtered see no JSON fields in these snapshots. */
     public Snapshots(Store store) {
+        this(store, (connection, caller) -> OwnFields.NONE);
+    }
+
+    public Snapshots(Store store, OwnFields.Finder ownFields) {
+        this.ownFields = ownFields;
         this.store = store;
     }
 
@@ -85,7 +93,7 @@ public final class Snapshots {
                     .map(SnapshotReader::stamp)
                     .findOne()
                     .orElseThrow(() -> missing(wanted.name()));
-            return new SnapshotReader(handle, current).read(known);
+            return new SnapshotReader(handle, current).read(known, ownFields);
         });
     }
 

@@ -1,0 +1,55 @@
+package dev.plainquery.executor.reports;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plainquery.executor.reports.ResultShape.Grain;
+import dev.plainquery.sql.dialect.engine.Rows;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A result as a report sees it: its rows, its layout, its main figure, and whether rows are missing. */
+record Findings(List<List<JsonNode>> rows, Layout layout, Tally tally, Extent extent) {
+    enum Extent {
+        WHOLE,
+        /** The query's own limit was reached, as in a top five. */
+        LIMITED,
+        /** There were more rows than an answer may hold. */
+        TRUNCATED
+    }
+
+    static Findings of(String question, Rows rows, ResultShape shape) {
+        Layout layout = Layout.of(question, rows, shape);
+        Extent extent = rows.truncated()
+                ? Extent.TRUNCATED
+                : rows.values().size() >= shape.cutAt() ? Extent.LIMITED : Extent.WHOLE;
+        Tally tally = layout.grain() == Grain.SUBTOTALS ? Tally.NONE : Tally.of(layout.measure(), rows.values());
+        return new Findings(rows.values(), layout, tally, extent);
+    }
+
+    boolean isWhole() {
+        return extent == Extent.WHOLE;
+    }
+
+    /** A sum or an average over no rows is one row of nulls. */
+    boolean isEmpty() {
+        return rows.isEmpty()
+                || (rows.size() == 1
+                        && layout.grain() != Grain.RECORDS
+                        && layout.labels().isEmpty()
+                        && rows.getFirst().stream().allMatch(JsonNode::isNull));
+    }
+
+    /** The total of each column that can be added up; none when rows are missing. */
+    Map<String, BigDecimal> totals() {
+        Map<String, BigDecimal> totals = new LinkedHashMap<>();
+        for (Field field : layout.fields()) {
+            BigDecimal total =
+                    isWhole() && field.role().addsUp() ? Tally.of(field, rows).total() : null;
+            if (total != null) {
+                totals.put(field.name(), total);
+            }
+        }
+        return totals;
+    }
+}
