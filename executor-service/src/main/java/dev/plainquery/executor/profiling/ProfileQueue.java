@@ -33,6 +33,13 @@ public final class ProfileQueue {
                 .execute();
     }
 
+    /** The connections that have work queued. */
+    public static Set<UUID> connections(Handle handle) {
+        return handle.select("SELECT DISTINCT connection_id FROM profile_queue")
+                .mapTo(UUID.class)
+                .set();
+    }
+
     static List<Entry> entries(Handle handle, UUID connectionId) {
         return handle.select(
                         "SELECT schema_name, table_name, ticket, sampled FROM profile_queue WHERE connection_id = ? ORDER BY ticket",

@@ -1,0 +1,37 @@
+package dev.plainquery.executor.connections;
+
+import dev.plainquery.catalog.Catalog;
+import dev.plainquery.catalog.ConnectionSettings;
+import dev.plainquery.catalog.Snapshot;
+import dev.plainquery.executor.catalog.CatalogStore;
+import jakarta.inject.Singleton;
+
+/** Changes a connection's settings, once those that name its tables are known to fit them. */
+@Singleton
+public final class SettingsKeeper {
+    private final CatalogStore catalogs;
+
+    public SettingsKeeper(CatalogStore catalogs) {
+        this.catalogs = catalogs;
+    }
+
+    public ConnectionSettings edit(Snapshot snapshot, SettingsEdit edit) {
+        ConnectionSettings proposed = edit.appliedTo(snapshot.settings());
+        if (edit.fields().has("field_registry")) {
+            requireRegistry(proposed, snapshot.whole().catalog());
+        }
+        // Applied again to the latest settings, so that an edit of other fields at the same time is not lost.
+        return catalogs.change(
+                        snapshot.stamp(),
+                        change -> change.putSettings(
+                                edit.appliedTo(change.before().settings())))
+                .settings();
+    }
+
+    static void requireRegistry(ConnectionSettings settings, Catalog catalog) {
+        if (settings.fieldRegistry() != null
+                && catalog.labelled(settings.fieldRegistry()).isEmpty()) {
+            throw SettingsEdit.invalid("field_registry", "must name a table of this connection");
+        }
+    }
+}
