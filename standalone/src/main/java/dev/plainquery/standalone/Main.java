@@ -5,11 +5,11 @@ import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Starts the embedded servers, runs the five services on them, and stops the servers last. */
 @QuarkusMain
@@ -23,8 +23,7 @@ public final class Main {
         try {
             exitCode.complete(List.of(arguments).equals(List.of("scratch-database")) ? ScratchDatabase.serve() : run());
         } catch (IOException | SQLException | ExecutionException failure) {
-            System.err.println("Plainquery could not start. "
-                    + Objects.requireNonNullElse(failure.getCause(), failure).getMessage());
+            report(failure);
         } finally {
             exitCode.complete(1);
         }
@@ -39,8 +38,18 @@ public final class Main {
             Stream.of(listening.settings(), home.settings(), servers.start(home))
                     .forEach(System.getProperties()::putAll);
             AtomicInteger exitCode = new AtomicInteger();
-            Quarkus.run(Welcome.class, (code, failure) -> exitCode.set(code));
+            Quarkus.run(Welcome.class, (code, failure) -> {
+                exitCode.set(code);
+                if (failure != null) {
+                    report(failure);
+                }
+            });
             return exitCode.get();
         }
+    }
+
+    private static void report(Throwable failure) {
+        System.err.println("Plainquery could not start. "
+                + ExceptionUtils.getRootCause(failure).getMessage());
     }
 }

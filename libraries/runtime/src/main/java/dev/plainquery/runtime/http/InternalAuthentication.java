@@ -3,6 +3,7 @@ package dev.plainquery.runtime.http;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.runtime.RuntimeSettings;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import java.nio.charset.StandardCharsets;
@@ -15,15 +16,17 @@ public final class InternalAuthentication {
     static final String PREFIX = "/internal/";
     static final String KEY_HEADER = "Plainquery-Internal-Key";
 
-    private final byte[] key;
+    /** Filters are made before the settings can be read. */
+    private final Provider<RuntimeSettings> settings;
 
-    InternalAuthentication(RuntimeSettings settings) {
-        key = settings.internalKey().getBytes(StandardCharsets.UTF_8);
+    InternalAuthentication(Provider<RuntimeSettings> settings) {
+        this.settings = settings;
     }
 
     @Internal
     @ServerRequestFilter
     public void requireKey(ContainerRequestContext request) {
+        byte[] key = settings.get().internalKey().getBytes(StandardCharsets.UTF_8);
         String sent = request.getHeaderString(KEY_HEADER);
         if (sent == null || !MessageDigest.isEqual(key, sent.getBytes(StandardCharsets.UTF_8))) {
             throw new FailureException(ErrorCode.NOT_FOUND, "There is nothing at this address.");

@@ -14,6 +14,10 @@ public final class Dialects {
 
     private Dialects() {}
 
+    public static List<Dialect> all() {
+        return ALL;
+    }
+
     public static Dialect of(String type) {
         return ALL.stream()
                 .filter(dialect -> dialect.type().equals(type))
