@@ -1,13 +1,14 @@
 package dev.plainquery.sql.dialect;
 
+import dev.plainquery.catalog.Column;
 import dev.plainquery.sql.tree.Expression;
-import dev.plainquery.sql.tree.Expression.InList;
 import dev.plainquery.sql.tree.Expression.Literal;
 import dev.plainquery.sql.tree.Name;
 import dev.plainquery.sql.tree.Part.RowLimit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How a database reads and writes SQL text, and which of its functions are harmless. */
 public interface Grammar {
@@ -27,16 +28,21 @@ public interface Grammar {
     /** The name of the column that an expression gives when it has no alias; empty if it cannot be referred to. */
     Optional<String> outputName(Expression expression);
 
-    /** A harmless built-in function's name, written so that no function of the same name can be called in its place. */
-    List<Name> builtInFunction(String name);
+    /**
+     * A harmless built-in function's name, written so that no function of the same name can be called in its place.
+     *
+     * @param argument the column that is its first argument, if one is
+     */
+    List<Name> builtInFunction(String name, @Nullable Column argument);
 
     /** The row limit that stops the database from moving a query's conditions into a subquery that has it. */
     RowLimit fence();
 
-    /** A test for being among a caller's values, which may be many thousands. The list is not empty. */
-    default Expression among(Expression operand, List<Literal> values) {
-        return new InList(operand, false, List.copyOf(values));
-    }
+    /** A caller's values, which may be many thousands, as one array; empty if the database has no arrays. */
+    Optional<Expression> array(List<Literal> values);
+
+    /** For a column whose type {@code GROUP BY} cannot take, an aggregate that gives its one value in a group. */
+    Optional<Expression> soleValue(Column column, Expression reference);
 
     /** Equal for two names exactly when the database takes them for one. */
     default String nameKey(String name) {

@@ -22,7 +22,8 @@ public record Vocabulary(
         Set<String> aggregates,
         Map<String, List<String>> functionColumns,
         Map<String, String> foreignFunctions,
-        Set<String> harmlessTypes) {
+        Set<String> harmlessTypes,
+        Set<String> refusedTypes) {
 
     public static Vocabulary beside(Class<? extends Grammar> grammar) {
         Map<String, Precedence> operators = new HashMap<>();
@@ -40,7 +41,8 @@ public record Vocabulary(
                 WordLists.pairs(grammar, "foreign-functions.txt"),
                 Set.copyOf(WordLists.lines(grammar, "harmless-types.txt").stream()
                         .flatMap(line -> Arrays.stream(line.split(", *")))
-                        .toList()));
+                        .toList()),
+                WordLists.words(grammar, "refused-types.txt"));
     }
 
     private static <T> Map<String, T> pairs(Class<?> grammar, String file, Function<String, T> reader) {

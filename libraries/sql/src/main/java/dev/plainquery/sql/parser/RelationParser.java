@@ -111,7 +111,16 @@ final class RelationParser {
         }
         return name.getLast().lowerCase().equals("json_table")
                 ? jsonTable(lateral, name)
-                : functionTable(lateral, List.of(call(name)));
+                : functionTable(lateral, sideBySide(call(name)));
+    }
+
+    /** {@code unnest(a, b)} is no function, but short for {@code ROWS FROM (unnest(a), unnest(b))}. */
+    private static List<Call> sideBySide(Call call) {
+        return call.simpleName().equals("unnest") && call.arguments().size() > 1
+                ? call.arguments().stream()
+                        .map(array -> call.withArguments(List.of(array)))
+                        .toList()
+                : List.of(call);
     }
 
     TableReference bareTable() {

@@ -1,21 +1,26 @@
 package dev.plainquery.sql.dialect.postgres;
 
+import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.words.WordLists;
 import dev.plainquery.sql.dialect.Feature;
 import dev.plainquery.sql.dialect.Grammar;
 import dev.plainquery.sql.dialect.Vocabulary;
 import dev.plainquery.sql.tree.Expression;
+import dev.plainquery.sql.tree.Expression.Call;
 import dev.plainquery.sql.tree.Expression.Literal;
-import dev.plainquery.sql.tree.Expression.Quantified;
+import dev.plainquery.sql.tree.Expression.Subscript;
 import dev.plainquery.sql.tree.Name;
+import dev.plainquery.sql.tree.Part.Index;
 import dev.plainquery.sql.tree.Part.RowLimit;
 import java.nio.charset.StandardCharsets;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 final class PostgresGrammar implements Grammar {
     private static final int LONGEST_NAME_BYTES = 63;
@@ -23,6 +28,10 @@ final class PostgresGrammar implements Grammar {
     private static final Vocabulary VOCABULARY = Vocabulary.beside(PostgresGrammar.class);
     private static final Set<String> KEYWORD_FUNCTIONS =
             WordLists.words(PostgresGrammar.class, "keyword-functions.txt");
+    private static final Set<String> UNGROUPABLE_TYPES =
+            WordLists.words(PostgresGrammar.class, "ungroupable-types.txt");
+    private static final Map<String, String> EXTENSION_OVERLOADS =
+            WordLists.pairs(PostgresGrammar.class, "extension-overloads.txt");
     private static final Set<Feature> FEATURES = EnumSet.of(
             Feature.DOUBLE_QUOTED_NAMES,
             Feature.EXTENDED_STRINGS,
@@ -81,8 +90,13 @@ final class PostgresGrammar implements Grammar {
 
     /** A function in another schema wins over a built-in one whenever its argument types fit better. */
     @Override
-    public List<Name> builtInFunction(String name) {
-        return KEYWORD_FUNCTIONS.contains(name) ? Name.path(name) : Name.path("pg_catalog", name);
+    public List<Name> builtInFunction(String name, @Nullable Column argument) {
+        boolean overloaded = argument != null
+                && List.of(EXTENSION_OVERLOADS
+                                .getOrDefault(argument.databaseType().replaceAll("^.*\\.|\\(.*", ""), "")
+                                .split(" "))
+                        .contains(name);
+        return overloaded || KEYWORD_FUNCTIONS.contains(name) ? Name.path(name) : Name.path("pg_catalog", name);
     }
 
     @Override
@@ -92,10 +106,18 @@ final class PostgresGrammar implements Grammar {
 
     /** One untyped array takes the operand's type, and costs the server far less than a list of as many items. */
     @Override
-    public Expression among(Expression operand, List<Literal> values) {
+    public Optional<Expression> array(List<Literal> values) {
         String array = values.stream()
                 .map(value -> '"' + value.value().replace("\\", "\\\\").replace("\"", "\\\"") + '"')
                 .collect(Collectors.joining(",", "{", "}"));
-        return new Quantified(operand, "=", false, Literal.text(array));
+        return Optional.of(Literal.text(array));
+    }
+
+    @Override
+    public Optional<Expression> soleValue(Column column, Expression reference) {
+        return UNGROUPABLE_TYPES.contains(column.databaseType())
+                ? Optional.of(new Subscript(
+                        Call.of("array_agg", reference), List.of(new Index(Literal.number(1), false, null))))
+                : Optional.empty();
     }
 }

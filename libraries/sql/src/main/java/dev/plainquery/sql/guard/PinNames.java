@@ -1,0 +1,101 @@
+package dev.plainquery.sql.guard;
+
+import dev.plainquery.catalog.Column;
+import dev.plainquery.sql.dialect.Feature;
+import dev.plainquery.sql.dialect.Grammar;
+import dev.plainquery.sql.names.ResolvedColumn;
+import dev.plainquery.sql.names.ResolvedQuery;
+import dev.plainquery.sql.names.RowSource;
+import dev.plainquery.sql.names.TableNames;
+import dev.plainquery.sql.tree.Expression;
+import dev.plainquery.sql.tree.Expression.Call;
+import dev.plainquery.sql.tree.Expression.ColumnReference;
+import dev.plainquery.sql.tree.Expression.FieldSelection;
+import dev.plainquery.sql.tree.Expression.Star;
+import dev.plainquery.sql.tree.Expression.Subquery;
+import dev.plainquery.sql.tree.Name;
+import dev.plainquery.sql.tree.Node;
+import dev.plainquery.sql.tree.Part.Alias;
+import dev.plainquery.sql.tree.Part.SelectItem;
+import dev.plainquery.sql.tree.QueryBody.Select;
+import dev.plainquery.sql.tree.QueryBody.SqlQuery;
+import dev.plainquery.sql.tree.Relation.DerivedTable;
+import dev.plainquery.sql.tree.Relation.TableReference;
+import java.util.List;
+import java.util.function.BinaryOperator;
+
+/** Writes each name so that it can mean to the database only what it meant to the guard. */
+final class PinNames implements BinaryOperator<Node> {
+    private static final Alias FIELDS = Alias.of(Name.of("fields"));
+
+    private final ResolvedQuery resolved;
+    private final Grammar grammar;
+    private final Harmlessness harmlessness;
+
+    PinNames(ResolvedQuery resolved, Harmlessness harmlessness) {
+        this.resolved = resolved;
+        this.grammar = resolved.grammar();
+        this.harmlessness = harmlessness;
+    }
+
+    @Override
+    public Node apply(Node original, Node rebuilt) {
+        return switch (original) {
+            case TableReference reference -> ((TableReference) rebuilt).withName(tableName(reference));
+            case Call call when harmlessness.isBuiltIn(call) -> ((Call) rebuilt).withName(functionName(call));
+            case ColumnReference reference
+            when mayBeCall(reference) -> field(new Star(reference.qualifier()), reference.name());
+            case FieldSelection selection
+            when selection.field() != null && !isKnownField(selection, selection.field()) ->
+                field(new FieldSelection(((FieldSelection) rebuilt).operand(), null), selection.field());
+            default -> rebuilt;
+        };
+    }
+
+    private List<Name> tableName(TableReference reference) {
+        RowSource source = resolved.source(reference).orElseThrow();
+        return source.table()
+                .map(table -> TableNames.qualified(table.name()))
+                .orElseGet(() -> List.of(source.commonTable().orElseThrow().name()));
+    }
+
+    private List<Name> functionName(Call call) {
+        Column argument = call.arguments().stream()
+                .findFirst()
+                .flatMap(resolved::storedColumn)
+                .orElse(null);
+        return grammar.builtInFunction(call.simpleName(), argument);
+    }
+
+    private boolean mayBeCall(ColumnReference reference) {
+        return grammar.has(Feature.ROW_VALUES)
+                && !reference.qualifier().isEmpty()
+                && resolved.column(reference).filter(PinNames::isAssumed).isPresent();
+    }
+
+    /** A star passes on a guessed name, while a bare column or an alias makes the name certain. */
+    private static boolean isAssumed(ResolvedColumn column) {
+        ResolvedColumn current = column;
+        while (current.expression().isEmpty() && !current.inputs().isEmpty()) {
+            current = current.inputs().getFirst();
+        }
+        return current.kind() == ResolvedColumn.Kind.ASSUMED;
+    }
+
+    private boolean isKnownField(FieldSelection selection, Name field) {
+        return selection.operand() instanceof Call call
+                && harmlessness.isBuiltIn(call)
+                && grammar.vocabulary()
+                        .functionColumns()
+                        .getOrDefault(call.simpleName(), List.of())
+                        .contains(field.value());
+    }
+
+    /** {@code value.f} calls the function {@code f} if there is no such field, which a bare {@code f} never does. */
+    private static Expression field(Expression allFields, Name field) {
+        SqlQuery fields = SqlQuery.of(Select.of(List.of(SelectItem.of(allFields)), List.of(), null));
+        SelectItem item = SelectItem.of(new ColumnReference(List.of(field)));
+        return new Subquery(
+                SqlQuery.of(Select.of(List.of(item), List.of(new DerivedTable(false, fields, FIELDS)), null)));
+    }
+}
