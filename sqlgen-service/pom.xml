@@ -33,6 +33,11 @@
       <artifactId>lucene-analysis-common</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.20.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.plainquery</groupId>
       <artifactId>plainquery-testing</artifactId>
       <scope>test</scope>

@@ -12,6 +12,8 @@ public interface Dialect {
 
     Phrasing phrasing();
 
+    Coaching coaching();
+
     Engine engine();
 
     DocumentSyntax documents();

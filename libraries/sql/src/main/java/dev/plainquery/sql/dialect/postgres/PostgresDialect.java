@@ -1,5 +1,6 @@
 package dev.plainquery.sql.dialect.postgres;
 
+import dev.plainquery.sql.dialect.Coaching;
 import dev.plainquery.sql.dialect.Dialect;
 import dev.plainquery.sql.dialect.DocumentSyntax;
 import dev.plainquery.sql.dialect.Engine;
@@ -9,6 +10,7 @@ import dev.plainquery.sql.dialect.Phrasing;
 public final class PostgresDialect implements Dialect {
     private final Grammar grammar = new PostgresGrammar();
     private final Phrasing phrasing = new PostgresPhrasing();
+    private final Coaching coaching = Coaching.beside(PostgresDialect.class);
     private final Engine engine = new PostgresEngine();
     private final DocumentSyntax documents = new PostgresDocumentSyntax();
 
@@ -30,6 +32,11 @@ public final class PostgresDialect implements Dialect {
     @Override
     public Phrasing phrasing() {
         return phrasing;
+    }
+
+    @Override
+    public Coaching coaching() {
+        return coaching;
     }
 
     @Override

@@ -1,0 +1,94 @@
+package dev.plainquery.sqlgen.research;
+
+import dev.plainquery.catalog.Catalog;
+import dev.plainquery.catalog.GlossaryEntry;
+import dev.plainquery.catalog.Table;
+import dev.plainquery.catalog.TableName;
+import dev.plainquery.sqlgen.joins.JoinPaths;
+import dev.plainquery.sqlgen.search.SearchWords;
+import dev.plainquery.sqlgen.values.ValueFinder;
+import dev.plainquery.sqlgen.values.ValueMatch;
+import dev.plainquery.sqlgen.words.Token;
+import dev.plainquery.sqlgen.words.Tokens;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What one caller's questions are researched in. */
+public record Library(ViewIndexes indexes, ValueFinder values) {
+    private static final int LONGEST_JOIN_PATH = 4;
+    private static final double LEAST_VALUE_SCORE = 0.25;
+
+    public Findings research(Focus focus) {
+        Catalog catalog = indexes.catalog();
+        List<GlossaryEntry> terms = indexes.glossary().usedIn(focus.question() + "\n" + focus.context());
+        String context = focus.context()
+                + terms.stream()
+                        .map(term -> "\n" + term.meaning() + " " + Objects.toString(term.sql(), ""))
+                        .collect(Collectors.joining());
+        List<ValueMatch> matches = notableValues(focus.question());
+        TableRanking ranking = new TableRanking(
+                indexes,
+                focus.question(),
+                context,
+                matches,
+                Stream.concat(
+                                focus.tables().stream().flatMap(name -> catalog.table(name).stream()),
+                                terms.stream()
+                                        .flatMap(term -> Stream.ofNullable(term.table()))
+                                        .flatMap(label -> catalog.labelled(label).stream()))
+                        .map(Table::name)
+                        .toList());
+        List<TableName> pointedAt = ranking.pointedAt();
+        JoinPaths paths = new JoinPaths(catalog);
+        JoinPaths.JoinTree tree = paths.connecting(pointedAt, LONGEST_JOIN_PATH);
+        Set<TableName> needed = new LinkedHashSet<>(pointedAt);
+        boolean bridged = needed.addAll(tree.tables());
+        return new Findings(
+                needed.stream().flatMap(name -> catalog.table(name).stream()).toList(),
+                ranking.likeliest().stream()
+                        .filter(table -> !needed.contains(table.name()))
+                        .toList(),
+                tree.joins().stream()
+                        .flatMap(join -> paths.alternativesTo(join).stream())
+                        .toList(),
+                bridged,
+                matches,
+                terms,
+                Set.copyOf(SearchWords.of(focus.question() + "\n" + context)));
+    }
+
+    /**
+     * The schema for a prompt: whole where it fits, else the needed tables, and likely ones while there is room.
+     *
+     * @param usualTokens what likely tables may fill
+     * @param mostTokens what is never passed
+     */
+    public SchemaOffer schema(Findings findings, int usualTokens, int mostTokens) {
+        int limit = Math.min(mostTokens, indexes.schemaTokens());
+        return indexes.whole()
+                .filter(whole -> whole.tokens() <= limit)
+                .orElseGet(() ->
+                        new SchemaChoice(indexes.tableText(), findings).within(Math.min(usualTokens, limit), limit));
+    }
+
+    /** Without the chance matches: "in" for a state, or 5 for a code, unless the question writes them just so. */
+    public List<ValueMatch> notableValues(String question) {
+        return values.findIn(question).stream()
+                .filter(match -> match.score() >= LEAST_VALUE_SCORE)
+                .filter(match -> {
+                    List<Token> words = Tokens.of(match.phrase());
+                    boolean plain = words.stream()
+                            .allMatch(word -> Token.isFunctionWord(word.folded())
+                                    || (word.isNumber() && word.folded().length() < 4));
+                    return !plain
+                            || (match.phrase().equals(match.value())
+                                    && Character.isUpperCase(match.phrase().charAt(0))
+                                    && !question.startsWith(match.phrase()));
+                })
+                .toList();
+    }
+}
