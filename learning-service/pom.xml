@@ -25,6 +25,11 @@
       <artifactId>plainquery-testing</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-toml</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

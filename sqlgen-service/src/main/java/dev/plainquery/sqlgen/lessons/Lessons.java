@@ -45,11 +45,13 @@ public final class Lessons {
         }
         Asker asker = askerOf(query, snapshot);
         Recall recall = new Recall(asker, query, asked);
-        Optional<StoredLesson> same = read(query, () -> recall.sameQuestion(model));
+        // Values may have to be confirmed by the executor, which must not happen while the book is held.
+        Optional<StoredLesson> same = read(query, () -> recall.sameQuestion(model)).stream()
+                .filter(stored -> recall.namesSameValues(stored, values))
+                .findFirst();
         if (same.isPresent() && same.get().standing() != Standing.OBSERVED) {
             return same.map(recall::draftOf);
         }
-        // Values may have to be confirmed by the executor, which must not happen while the book is held.
         return read(query, recall::templates).stream()
                 .flatMap(solution -> recall.withOtherValues(solution, values).stream())
                 .filter(draft -> !read(

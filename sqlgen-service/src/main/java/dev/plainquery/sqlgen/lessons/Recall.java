@@ -14,7 +14,6 @@ import dev.plainquery.store.lessons.Meaning;
 import dev.plainquery.store.lessons.Reuse;
 import dev.plainquery.store.lessons.Standing;
 import dev.plainquery.store.lessons.StoredLesson;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -29,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers one question from memory, where nothing that could change its meaning has changed. */
 final class Recall {
-    private static final Duration UNVERIFIED_LIFETIME = Duration.ofDays(1);
     private static final int MOST_TEMPLATES = 8;
 
     private final Asker asker;
@@ -42,13 +40,15 @@ final class Recall {
         this.meaning = meaning;
     }
 
-    /** A person's word outranks an observation, and a later word an earlier one. */
-    Optional<StoredLesson> sameQuestion(@Nullable String model) {
+    /** Best first: a person's word outranks an observation, and a later word an earlier one. */
+    List<StoredLesson> sameQuestion(@Nullable String model) {
         return asker.solutionsOf(meaning)
-                .filter(stored -> holdsToday(stored) && spellsValuesAlike(solutionOf(stored)))
+                .filter(this::holdsToday)
                 .filter(stored -> stored.standing() == Standing.VERIFIED || holdsUnverified(stored, model))
-                .max(Comparator.comparing((StoredLesson stored) -> stored.standing() != Standing.OBSERVED)
-                        .thenComparing(StoredLesson::learnedAt));
+                .sorted(Comparator.comparing((StoredLesson stored) -> stored.standing() != Standing.OBSERVED)
+                        .thenComparing(StoredLesson::learnedAt)
+                        .reversed())
+                .toList();
     }
 
     /** The verified solutions whose questions may differ from this one in their values alone. */
@@ -64,6 +64,27 @@ final class Recall {
                 .map(hit -> solutionOf(hit.lesson()))
                 .filter(solution -> Meaning.tidy(solution.instructions()).equals(Meaning.tidy(meaning.hint())))
                 .toList();
+    }
+
+    /** Letter case changes no word, but it can change a value: the codes "ab" and "AB" may both exist. */
+    boolean namesSameValues(StoredLesson stored, ValueFinder values) {
+        Lesson.Solution solution = solutionOf(stored);
+        return Literals.texts(solution.sqlQuery()).stream()
+                .filter(text -> !text.isBlank())
+                .allMatch(text -> {
+                    Pattern spelling = Literals.spellingOf(text);
+                    Matcher then = spelling.matcher(solution.question());
+                    Matcher now = spelling.matcher(meaning.question());
+                    return !then.find()
+                            || !now.find()
+                            || then.group().equals(now.group())
+                            || values.findIn(now.group()).stream()
+                                    .map(ValueMatch::value)
+                                    .filter(text::equalsIgnoreCase)
+                                    .distinct()
+                                    .toList()
+                                    .equals(List.of(text));
+                });
     }
 
     Draft draftOf(StoredLesson stored) {
@@ -122,25 +143,9 @@ final class Recall {
     private boolean holdsUnverified(StoredLesson stored, @Nullable String model) {
         String basis = solutionOf(stored).reuse().basis();
         return query.options().effort() != Effort.THOROUGH
-                && query.acceptedAt().isBefore(stored.learnedAt().plus(UNVERIFIED_LIFETIME))
+                && dayOf(query.acceptedAt()).equals(dayOf(stored.learnedAt()))
                 && (basis.equals(Basis.of(asker.snapshot()))
                         || (model != null && basis.equals(Basis.of(asker.snapshot(), model))));
-    }
-
-    /** Letter case changes no word, but it can change a value: the codes "ab" and "AB" may both exist. */
-    private boolean spellsValuesAlike(Lesson.Solution solution) {
-        return Literals.texts(solution.sqlQuery()).stream()
-                .filter(text -> !text.isBlank())
-                .allMatch(text -> {
-                    Pattern spelling = Literals.spellingOf(text);
-                    Matcher then = spelling.matcher(solution.question());
-                    Matcher now = spelling.matcher(meaning.question());
-                    return !then.find() || !now.find() || then.group().equals(now.group()) || isCapitalisedWord(text);
-                });
-    }
-
-    private static boolean isCapitalisedWord(String text) {
-        return text.matches("\\p{Lu}\\p{Ll}{2,}+(?:[ -]\\p{L}\\p{Ll}*+)*+");
     }
 
     private LocalDate dayOf(Instant instant) {

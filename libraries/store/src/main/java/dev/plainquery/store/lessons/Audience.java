@@ -34,8 +34,8 @@ public record Audience(
         return new Audience(role, view, null, null);
     }
 
-    /** The tables and columns that this audience sees now. */
+    /** The tables and columns that this audience's role sees now. */
     public View viewIn(Snapshot snapshot) {
-        return snapshot.viewFor(new Caller("", "", null, role, null));
+        return role.equals(Caller.ADMINISTRATOR_ROLE) ? snapshot.whole() : snapshot.viewOfRole(role);
     }
 }

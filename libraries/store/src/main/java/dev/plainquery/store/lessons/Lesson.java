@@ -1,5 +1,6 @@
 package dev.plainquery.store.lessons;
 
+import com.fasterxml.jackson.annotation.JsonSubTypes;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.events.query.Strategy;
@@ -7,6 +8,15 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that was learned about a connection. Tables are named by their labels. */
+@JsonSubTypes({
+    @JsonSubTypes.Type(Lesson.Solution.class),
+    @JsonSubTypes.Type(Lesson.FailedAttempt.class),
+    @JsonSubTypes.Type(Lesson.FixStrategy.class),
+    @JsonSubTypes.Type(Lesson.NameCorrection.class),
+    @JsonSubTypes.Type(Lesson.TableRelationship.class),
+    @JsonSubTypes.Type(Lesson.ColumnMapping.class),
+    @JsonSubTypes.Type(Lesson.DialectLearning.class)
+})
 public sealed interface Lesson {
     /** What makes two lessons of one list the same lesson. */
     String identity();

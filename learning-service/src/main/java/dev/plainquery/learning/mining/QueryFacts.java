@@ -1,0 +1,26 @@
+package dev.plainquery.learning.mining;
+
+import dev.plainquery.catalog.TableName;
+import dev.plainquery.store.lessons.ProblemKind;
+import dev.plainquery.store.lessons.Reuse;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What a query does with the tables of a view.
+ *
+ * @param columns every table that it reads, with the columns that it reads of each
+ * @param labels the result columns that are computed from one column and given another name
+ * @param picks each comparison of a text column with a literal for equality
+ */
+public record QueryFacts(
+        Map<TableName, Set<String>> columns, Map<String, Place> labels, List<Reuse.Slot> picks, ProblemKind problem) {
+    public record Place(TableName table, String column) {}
+
+    Stream<Place> places() {
+        return columns.entrySet().stream()
+                .flatMap(read -> read.getValue().stream().map(column -> new Place(read.getKey(), column)));
+    }
+}
