@@ -31,8 +31,6 @@ import java.util.stream.Collectors;
  */
 public final class Database {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
-    private static final String TOO_LARGE =
-            "A row of the result is too large to read. Select fewer or shorter columns.";
 
     private final SessionPool pool;
     private final Snapshot snapshot;
@@ -67,17 +65,14 @@ public final class Database {
     public Rows readInBatches(String sql, Limits limits) {
         RowCollector collector = new RowCollector(limits.mostRows(), settings.resultBytes());
         boolean whole = deliver(run(sql, limits, limits.mostRows() + 1, true), limits, collector);
-        Rows rows = whole ? collector.rows() : collector.rowsSoFar();
-        if (rows.columns().isEmpty() && !whole) {
-            throw new FailureException(ErrorCode.TOO_LARGE, TOO_LARGE);
-        }
-        return rows;
+        return whole ? collector.rows() : collector.rowsSoFar();
     }
 
     /** Hands over every row, holding only a batch at a time. */
     public void stream(String sql, Limits limits, RowSink sink) {
         if (!deliver(run(sql, limits, limits.mostRows(), true), limits, sink)) {
-            throw new FailureException(ErrorCode.TOO_LARGE, TOO_LARGE);
+            throw new FailureException(
+                    ErrorCode.TOO_LARGE, "Some rows are too large to read.", "Select fewer or shorter columns.");
         }
     }
 

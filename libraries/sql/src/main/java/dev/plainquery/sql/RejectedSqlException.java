@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class RejectedSqlException extends FailureException {
     private final SqlError error;
 
-    private RejectedSqlException(SqlError error) {
+    public RejectedSqlException(SqlError error) {
         super(error.failure(), null);
         this.error = error;
     }
