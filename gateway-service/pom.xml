@@ -11,6 +11,10 @@
   <artifactId>plainquery-gateway-service</artifactId>
   <description>REST, SSE, sign-in and conversation memory.</description>
 
+  <properties>
+    <mcp.version>2.0.1</mcp.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.plainquery</groupId>
@@ -26,8 +30,24 @@
       <version>10.10</version>
     </dependency>
     <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-core</artifactId>
+      <version>${mcp.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson2</artifactId>
+      <version>${mcp.version}</version>
+    </dependency>
+    <dependency>
       <groupId>dev.plainquery</groupId>
       <artifactId>plainquery-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- Builds the settings' classes in tests, where no Quarkus build has. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -2,10 +2,10 @@ package dev.plainquery.gateway.answers;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plainquery.events.json.Json;
-import dev.plainquery.gateway.http.Writes;
 import dev.plainquery.gateway.ledger.Ledger;
 import dev.plainquery.gateway.ledger.QueryState;
 import dev.plainquery.gateway.ledger.ShownCheckpoint;
+import dev.plainquery.runtime.http.Writes;
 import io.vertx.core.http.HttpServerResponse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -91,7 +91,15 @@ public record Decision(
                     throw Fields.invalid(
                             "This query has no question to write again. Send the changed SQL as \"sql_query\".");
                 }
-                yield new IntentClassified(query, passing(trail, Checkpoint.PLAN));
+                // The text stays, unapproved, so that the writer sees which query the advice is about.
+                Set<Checkpoint> kept = trail.approvals().passed().stream()
+                        .filter(Checkpoint.ERROR::equals)
+                        .collect(Collectors.toSet());
+                String shown = pause.draft() == null
+                        ? null
+                        : pause.draft().candidates().getFirst();
+                yield new IntentClassified(
+                        query, passing(trail.withApprovals(new Trail.Approvals(kept, shown)), Checkpoint.PLAN));
             }
         };
     }

@@ -12,7 +12,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 
-/** Connections, their catalogs and their policies. The owner checks the caller's right again. */
+/** Connections, their catalogs and their policies. The owner checks the caller's right again, and knows who curates. */
 @Path("/connections")
 @RunOnVirtualThread
 public final class ConnectionsResource {
@@ -56,12 +56,14 @@ public final class ConnectionsResource {
 
     @PUT
     @Path("{name}/catalog")
+    @OpenTo(Audience.ROLES)
     public void uploadCatalog(byte[] body) {
         forward.to(EXECUTOR, body);
     }
 
     @PUT
     @Path("{name}/descriptions")
+    @OpenTo(Audience.ROLES)
     public void editDescriptions(byte[] body) {
         forward.to(EXECUTOR, body);
     }
@@ -80,12 +82,14 @@ public final class ConnectionsResource {
 
     @GET
     @Path("{name}/field-mappings")
+    @OpenTo(Audience.ROLES)
     public void fieldMappings() {
         forward.to(EXECUTOR);
     }
 
     @PUT
     @Path("{name}/field-mappings")
+    @OpenTo(Audience.ROLES)
     public void saveFieldMappings(byte[] body) {
         forward.to(EXECUTOR, body);
     }

@@ -2,11 +2,11 @@ package dev.plainquery.gateway.forwarding;
 
 import dev.plainquery.events.json.Json;
 import dev.plainquery.events.query.Caller;
-import dev.plainquery.gateway.http.Writes;
 import dev.plainquery.gateway.signin.Callers;
 import dev.plainquery.gateway.signin.SignedIn;
 import dev.plainquery.runtime.http.Service;
 import dev.plainquery.runtime.http.ServiceClient;
+import dev.plainquery.runtime.http.Writes;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Forwarder {
     private static final Logger LOG = Logger.getLogger(Forwarder.class);
     private static final List<String> REPLY_HEADERS =
-            List.of("Content-Type", "Content-Length", "Content-Disposition", "Retry-After");
+            List.of("Content-Type", "Content-Length", "Content-Disposition", "Retry-After", "Plainquery-Warnings");
     private static final int BUFFER_BYTES = 64 * 1024;
     /** Clients send these unescaped, and a URI may not hold them. */
     private static final Pattern UNESCAPED = Pattern.compile("[^\\w.~!$&'()*+,;=:@/?%-]|%(?![0-9a-fA-F]{2})");

@@ -1,4 +1,4 @@
-package dev.plainquery.gateway.http;
+package dev.plainquery.runtime.http;
 
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
