@@ -4,6 +4,7 @@ import dev.plainquery.catalog.words.WordLists;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.store.lessons.Meaning;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -11,9 +12,9 @@ import java.util.stream.Collectors;
 /** Tells whether a query's dates were worked out from the day on which it was written. */
 final class MovingDates {
     private static final Pattern YEAR = Pattern.compile("(?<![\\w.])(?:19|20)\\d\\d(?=\\d{4}'|\\b)");
-    private static final Pattern NUMBER_OR_PERIOD_COMPARED =
-            Pattern.compile("(?i)(?:[=<>]|\\bin\\b|\\bbetween\\b)[\\s(']*+\\d");
+    private static final Pattern NUMBER_COMPARED = Pattern.compile("(?i)(?:[=<>]|\\bin\\b|\\bbetween\\b)[\\s(']*+\\d");
     static final Set<String> RELATIVE = WordLists.words(MovingDates.class, "relative-time-words.txt");
+    private static final Set<String> PERIODS = WordLists.words(MovingDates.class, "period-words.txt");
     private static final Set<String> CLOCK = WordLists.words(MovingDates.class, "clock-words.txt");
 
     private MovingDates() {}
@@ -26,15 +27,16 @@ final class MovingDates {
         boolean onlyYearsAskedFor = writtenYears.stream()
                 .allMatch(year ->
                         askedYears.contains(year) || (askedYears.contains(year - 1) && sql.contains(year + "-01-01")));
-        if (!onlyYearsAskedFor) {
+        String day = writtenOn.toString();
+        if (!onlyYearsAskedFor || (sql.contains(day) && !asked.contains(day))) {
             return true;
         }
-        if (Words.split(asked).stream().noneMatch(RELATIVE::contains)) {
-            return sql.contains(writtenOn.toString()) && !asked.contains(writtenOn.toString());
-        }
-        return !writtenYears.isEmpty()
-                || (Words.split(sql).stream().noneMatch(CLOCK::contains)
-                        && NUMBER_OR_PERIOD_COMPARED.matcher(sql).find());
+        List<String> words = Words.stems(asked);
+        boolean picksPeriodByNumber = words.stream().anyMatch(PERIODS::contains)
+                && Words.split(sql).stream().noneMatch(CLOCK::contains)
+                && NUMBER_COMPARED.matcher(sql).find();
+        return Words.split(asked).stream().anyMatch(RELATIVE::contains)
+                && (!writtenYears.isEmpty() || picksPeriodByNumber);
     }
 
     private static Set<Integer> years(String text) {

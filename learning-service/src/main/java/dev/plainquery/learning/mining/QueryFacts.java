@@ -12,11 +12,16 @@ import java.util.stream.Stream;
  * What a query does with the tables of a view.
  *
  * @param columns every table that it reads, with the columns that it reads of each
- * @param labels the result columns that are computed from one column and given another name
+ * @param measures the columns of numbers that it aggregates
+ * @param labels the result columns that are one column, or an aggregate of it, under another name
  * @param picks each comparison of a text column with a literal for equality
  */
 public record QueryFacts(
-        Map<TableName, Set<String>> columns, Map<String, Place> labels, List<Reuse.Slot> picks, ProblemKind problem) {
+        Map<TableName, Set<String>> columns,
+        Set<Place> measures,
+        Map<String, Place> labels,
+        List<Reuse.Slot> picks,
+        ProblemKind problem) {
     public record Place(TableName table, String column) {}
 
     Stream<Place> places() {

@@ -83,18 +83,27 @@ public final class QueryReader {
                         resolved.columnsRead(table.name()).stream()
                                 .map(Column::name)
                                 .collect(Collectors.toSet())));
-        return new QueryFacts(columns, labels(), picks(), problem());
+        return new QueryFacts(columns, measures(), labels(), picks(), problem());
+    }
+
+    private Set<QueryFacts.Place> measures() {
+        return Trees.find(query, Call.class).stream()
+                .filter(call -> isAggregate(call) && !counts(call))
+                .flatMap(call -> call.arguments().stream())
+                .filter(argument -> hasType(argument, ValueType::isNumber))
+                .flatMap(argument -> placeOf(argument).stream())
+                .collect(Collectors.toSet());
     }
 
     private Map<String, QueryFacts.Place> labels() {
         Map<String, QueryFacts.Place> labels = new LinkedHashMap<>();
         for (SelectItem item : Trees.find(query, SelectItem.class)) {
-            // What is counted is rows, whichever column stands in for them.
-            boolean counts = Trees.find(item, Call.class).stream()
-                    .anyMatch(call -> call.simpleName().startsWith("count"));
+
+            boolean isFormula = !Trees.find(item, Binary.class).isEmpty()
+                    || Trees.find(item, Call.class).stream().anyMatch(QueryReader::counts);
             List<ColumnReference> references = Trees.find(item, ColumnReference.class);
             Name alias = item.alias();
-            if (alias != null && !counts && references.size() == 1) {
+            if (alias != null && !isFormula && references.size() == 1) {
                 placeOf(references.getFirst()).ifPresent(place -> labels.put(alias.spelling(), place));
             }
         }
@@ -131,11 +140,19 @@ public final class QueryReader {
         if (!groupings.isEmpty()) {
             return groupings.stream().anyMatch(this::readsDate) ? ProblemKind.TIME_SERIES : ProblemKind.BREAKDOWN;
         }
-        Set<String> aggregates = resolved.grammar().vocabulary().aggregates();
-        return Trees.findOutsideSubqueries(query, Call.class).stream()
-                        .anyMatch(call -> aggregates.contains(call.simpleName()))
+
+        return Trees.findOutsideSubqueries(query, Call.class).stream().anyMatch(this::isAggregate)
                 ? ProblemKind.TOTAL
                 : ProblemKind.LISTING;
+    }
+
+    private boolean isAggregate(Call call) {
+        return resolved.grammar().vocabulary().aggregates().contains(call.simpleName());
+    }
+
+    /** What is counted is rows, whichever column stands in for them. */
+    private static boolean counts(Call call) {
+        return call.simpleName().startsWith("count");
     }
 
     private boolean readsDate(Expression grouping) {

@@ -2,7 +2,6 @@ package dev.plainquery.learning.mining;
 
 import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.Column;
-import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.words.WordLists;
 import dev.plainquery.catalog.words.Words;
@@ -21,9 +20,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Works out what a question's own words meant, from the tables and columns that nothing else in it explains. */
+/**
+ * Works out what a question's own words meant, from the tables and columns that nothing else in it explains. A wrong
+ * guess would mislead later prompts, so it guesses only where one reading is left.
+ */
 final class Vocabulary {
     private static final Set<String> ASKING_WORDS = WordLists.words(Vocabulary.class, "asking-words.txt");
+    private static final Set<String> NOUN_LEADERS = WordLists.words(Vocabulary.class, "noun-leaders.txt");
     private static final Set<String> MONTHS =
             Stream.of(Month.values()).map(month -> Words.fold(month.name())).collect(Collectors.toUnmodifiableSet());
 
@@ -35,7 +38,7 @@ final class Vocabulary {
     Vocabulary(Solved solved) {
         this.solved = solved;
         this.catalog = solved.view().catalog();
-        this.words = Meaning.subjectWords(solved.meaning().question());
+        this.words = namingWords(solved.meaning().question());
         this.tables = solved.facts().columns().keySet().stream()
                 .flatMap(name -> catalog.table(name).stream())
                 .toList();
@@ -49,14 +52,12 @@ final class Vocabulary {
         List<String> unexplained = unexplained();
         List<Lesson> lessons = new ArrayList<>();
         solved.facts().labels().forEach((label, place) -> {
-            List<String> term = Meaning.subjectWords(label).stream()
-                    .filter(word -> !ASKING_WORDS.contains(word))
-                    .toList();
+            List<String> term = namingWords(label);
             if (!term.isEmpty() && unexplained.containsAll(term)) {
                 lessons.add(mapping(String.join(" ", term), place));
             }
         });
-        if (lessons.isEmpty() && unexplained.size() == 1) {
+        if (lessons.isEmpty() && unexplained.size() == 1 && standsAsNoun(unexplained.getFirst())) {
             byElimination(unexplained.getFirst()).ifPresent(lessons::add);
         }
         return lessons.stream()
@@ -65,24 +66,20 @@ final class Vocabulary {
                 .toList();
     }
 
-    /** One word that names nothing, and one column or table that no word names, belong together. */
+    /** One word that names nothing belongs with the only measure, or else the only table, when no word names that. */
     private Optional<Lesson> byElimination(String word) {
-        List<QueryFacts.Place> columns =
-                solved.facts().places().filter(this::isUnaccountedFor).toList();
-        List<Table> unnamed =
-                tables.stream().filter(table -> !isNamed(table.name().name())).toList();
-        if (columns.size() == 1
-                && (unnamed.isEmpty() || columnAt(columns.getFirst()).type().isNumber())) {
-            return Optional.of(mapping(word, columns.getFirst()));
+        Set<QueryFacts.Place> measures = solved.facts().measures();
+        if (measures.size() == 1 && !isNamed(measures.iterator().next().column())) {
+            return Optional.of(mapping(word, measures.iterator().next()));
         }
-        return unnamed.size() == 1
+        return tables.size() == 1 && !isNamed(tables.getFirst().name().name())
                 ? Optional.of(new Lesson.TableRelationship(
-                        word, catalog.label(unnamed.getFirst().name())))
+                        word, catalog.label(tables.getFirst().name())))
                 : Optional.empty();
     }
 
     private List<String> unexplained() {
-        Set<String> explained = Stream.of(
+        String explained = Stream.of(
                         tables.stream().map(table -> table.name().name()),
                         tables.stream()
                                 .flatMap(table -> table.columns().stream())
@@ -91,38 +88,39 @@ final class Vocabulary {
                         solved.view().glossary().stream()
                                 .flatMap(entry -> Stream.concat(Stream.of(entry.term()), entry.synonyms().stream())))
                 .flatMap(names -> names)
-                .flatMap(name -> Words.stems(name).stream())
-                .collect(Collectors.toSet());
-        return words.stream()
+                .map(Vocabulary::searchable)
+                .collect(Collectors.joining(" "));
+        return words.stream().filter(word -> !explained.contains(word)).toList();
+    }
+
+    /** Not a verb, and not a name with a capital, which is likely to be a value. */
+    private boolean standsAsNoun(String word) {
+        String question = solved.meaning().question();
+        List<String> all = Words.stems(question);
+        int position = all.indexOf(word);
+        boolean capitalised = question.indexOf(Character.toUpperCase(word.charAt(0)) + word.substring(1)) > 0;
+        return !word.endsWith("ed")
+                && !word.endsWith("ing")
+                && !capitalised
+                && (position == 0 || NOUN_LEADERS.contains(all.get(position - 1)));
+    }
+
+    private boolean isNamed(String name) {
+        return words.stream().anyMatch(searchable(name)::contains);
+    }
+
+    /** Searched by substring, since names are often run together. */
+    private static String searchable(String name) {
+        return String.join(" ", Words.stems(name));
+    }
+
+    private static List<String> namingWords(String text) {
+        return Meaning.subjectWords(text).stream()
                 .filter(word -> word.length() > 2
-                        && !explained.contains(word)
                         && !ASKING_WORDS.contains(word)
                         && !MONTHS.contains(word)
                         && !MovingDates.RELATIVE.contains(word))
                 .toList();
-    }
-
-    private boolean isUnaccountedFor(QueryFacts.Place place) {
-        Column column = columnAt(place);
-        boolean isKey = catalog.table(place.table()).orElseThrow().primaryKey().contains(place.column())
-                || column.semanticType() == SemanticType.IDENTIFIER
-                || catalog.relationshipsOf(place.table()).stream()
-                        .anyMatch(key -> key.from().equals(place.table())
-                                && key.fromColumns().contains(place.column()));
-        boolean isPicked = solved.facts().picks().stream()
-                .anyMatch(pick ->
-                        pick.table().equals(place.table()) && pick.column().equals(place.column()));
-        return !isKey && !isPicked && !column.type().hasDate() && !isNamed(place.column());
-    }
-
-    private boolean isNamed(String name) {
-        return Words.stems(name).stream().anyMatch(word -> words.contains(word) && !ASKING_WORDS.contains(word));
-    }
-
-    private Column columnAt(QueryFacts.Place place) {
-        return catalog.table(place.table())
-                .flatMap(table -> table.column(place.column()))
-                .orElseThrow();
     }
 
     private Lesson mapping(String term, QueryFacts.Place place) {

@@ -27,6 +27,10 @@ final class Adviser {
     private static final double SIMILAR = 0.45;
     private static final double NEARLY_THE_SAME = 0.7;
     private static final double RELATED = 0.3;
+
+    /** A solution that a person stands behind outranks any observed one that is not far closer to the question. */
+    private static final double HEAD_START = 0.25;
+
     private static final int CANDIDATES = 8;
     private static final int MOST_EXAMPLES = 3;
     private static final int EXAMPLE_CHARACTERS = 600;
@@ -89,25 +93,32 @@ final class Adviser {
         List<Advice.Example> examples = new ArrayList<>();
         Set<String> shapes = new HashSet<>();
         int characters = 0;
-        for (Shelf shelf : List.of(Shelf.VOUCHED_SOLUTIONS, Shelf.OBSERVED_SOLUTIONS)) {
-            for (WordIndex.Hit hit : asker.search(shelf, words, SIMILAR, CANDIDATES, this::servesAsExample)) {
-                Lesson.Solution solution = (Lesson.Solution) hit.lesson().lesson();
-                if (examples.size() == MOST_EXAMPLES || !shapes.add(shapeOf(solution.sqlQuery()))) {
-                    continue;
-                }
-                Advice.Example example = wording.example(hit.lesson(), solution).orElse(null);
-                int length = example == null
-                        ? 0
-                        : example.question().length() + example.sql().length();
-                if (example != null
-                        && characters + length <= (examples.isEmpty() ? LONGEST_LESSON : EXAMPLE_CHARACTERS)) {
-                    examples.add(example);
-                    characters += length;
-                    pointTo(hit.lesson());
-                }
+        for (StoredLesson stored : similarSolutions(words)) {
+            Lesson.Solution solution = (Lesson.Solution) stored.lesson();
+            if (examples.size() == MOST_EXAMPLES || !shapes.add(shapeOf(solution.sqlQuery()))) {
+                continue;
+            }
+            Advice.Example example = wording.example(stored, solution).orElse(null);
+            int length = example == null
+                    ? 0
+                    : example.question().length() + example.sql().length();
+            if (example != null && characters + length <= (examples.isEmpty() ? LONGEST_LESSON : EXAMPLE_CHARACTERS)) {
+                examples.add(example);
+                characters += length;
+                pointTo(stored);
             }
         }
         return examples;
+    }
+
+    private List<StoredLesson> similarSolutions(List<String> words) {
+        return Stream.of(Shelf.VOUCHED_SOLUTIONS, Shelf.OBSERVED_SOLUTIONS)
+                .flatMap(shelf -> asker.search(shelf, words, SIMILAR, CANDIDATES, this::servesAsExample).stream())
+                .sorted(Comparator.comparingDouble((WordIndex.Hit hit) ->
+                                hit.score() + (hit.lesson().standing() == Standing.OBSERVED ? 0 : HEAD_START))
+                        .reversed())
+                .map(WordIndex.Hit::lesson)
+                .toList();
     }
 
     /** A question's own earlier answer would only be copied: not when asked afresh, nor once it may have gone stale. */
