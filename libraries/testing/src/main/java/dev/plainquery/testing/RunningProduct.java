@@ -46,8 +46,8 @@ public final class RunningProduct implements AutoCloseable {
                 Loopback.HOST,
                 "PLAINQUERY_ADMIN_KEY",
                 Api.ADMINISTRATOR_KEY,
-                "PLAINQUERY_EMBEDDINGS_SOURCE",
-                "none",
+                "PLAINQUERY_EMBEDDINGS_ENABLED",
+                "false",
                 "PLAINQUERY_RATE_LIMIT",
                 "0"));
         environment.putAll(settings);
