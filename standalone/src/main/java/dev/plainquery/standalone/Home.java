@@ -14,25 +14,35 @@ import java.util.Map;
 
 /** The folder where one instance keeps its data and its generated secrets, which only its owner can read. */
 final class Home implements AutoCloseable {
+    static final String SEALING_KEY = "sealing-key";
+
     private static final int SECRET_BYTES = 32;
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final Path root;
     private final FileChannel lock;
+    private final boolean alone;
 
     Home(Path root) throws IOException {
         this.root = Files.createDirectories(root);
         lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        if (lock.tryLock() == null) {
-            lock.close();
-            throw new IOException(
-                    "Another instance is using " + root + ". Stop it, or give this one another PLAINQUERY_HOME.");
-        }
+        alone = lock.tryLock() != null;
     }
 
     static Home open() throws IOException {
         return new Home(Path.of(
                 System.getenv().getOrDefault("PLAINQUERY_HOME", System.getProperty("user.home") + "/.plainquery")));
+    }
+
+    /** Whether no other process is using the folder. */
+    boolean isAlone() {
+        return alone;
+    }
+
+    void requireAlone() throws IOException {
+        if (!alone) {
+            throw new IOException("Another instance is using " + root + ". Stop it, or set another PLAINQUERY_HOME.");
+        }
     }
 
     Path folder(String name) throws IOException {
@@ -49,25 +59,25 @@ final class Home implements AutoCloseable {
         String sealingKey = System.getenv("PLAINQUERY_SEALING_KEY");
         return Map.of(
                 "plainquery.sealing.key",
-                sealingKey == null ? secret("sealing-key") : sealingKey,
+                sealingKey == null ? secret(SEALING_KEY) : sealingKey,
                 "plainquery.internal.key",
                 newSecret());
     }
 
-    /** On disk before it is used: what it protects cannot be opened without it. */
-    private String secret(String name) throws IOException {
+    /** Generated on first use. */
+    String secret(String name) throws IOException {
         Path file = folder("secrets").resolve(name);
         if (!Files.exists(file)) {
-            Path unfinished = file.resolveSibling(name + ".unfinished");
-            Files.writeString(
-                    unfinished,
-                    newSecret(),
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.SYNC);
-            Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
+            replaceSecret(name, newSecret());
         }
         return Files.readString(file).strip();
+    }
+
+    /** On disk, whole, before this returns: what a secret protects cannot be opened without it. */
+    void replaceSecret(String name, String value) throws IOException {
+        Path unfinished = Files.createTempFile(folder("secrets"), name, ".unfinished");
+        Files.writeString(unfinished, value, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+        Files.move(unfinished, unfinished.resolveSibling(name), StandardCopyOption.ATOMIC_MOVE);
     }
 
     private static String newSecret() {

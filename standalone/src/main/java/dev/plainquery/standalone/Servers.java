@@ -9,23 +9,31 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
-/** Starts, side by side, each server that no URL replaces. */
+/** Starts each server that is needed and that no URL replaces. */
 final class Servers implements AutoCloseable {
     private static final String STORE_DATABASE = "plainquery";
+    private static final String RUNNING_STORE_URL = "running-store-url";
 
+    private final Home home;
     private final Deque<AutoCloseable> running = new ConcurrentLinkedDeque<>();
+    private @Nullable EmbeddedPostgres postgres;
 
-    /** Returns the settings that point the services at the servers. */
-    Map<String, String> start(Home home) throws InterruptedException, ExecutionException {
-        List<Callable<Map<String, String>>> starts =
-                List.of(() -> kafka(home), () -> postgres(home), () -> redis(home));
+    Servers(Home home) {
+        this.home = home;
+    }
+
+    /** Starts them side by side, and returns the settings that point the services at them. */
+    Map<String, String> startAll() throws InterruptedException, ExecutionException {
+        List<Callable<Map<String, String>>> starts = List.of(this::kafka, this::databases, this::redis);
         Map<String, String> settings = new HashMap<>();
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
             for (Future<Map<String, String>> started : threads.invokeAll(starts)) {
@@ -35,7 +43,38 @@ final class Servers implements AutoCloseable {
         return settings;
     }
 
-    private Map<String, String> kafka(Home home) throws Exception {
+    /** The store that a URL names, else that of the instance running in this home, else one started now. */
+    String storeUrl() throws IOException, InterruptedException, SQLException {
+        if (isSet("PLAINQUERY_STORE_URL")) {
+            return Objects.requireNonNull(System.getenv("PLAINQUERY_STORE_URL"));
+        }
+        if (!home.isAlone()) {
+            return home.secret(RUNNING_STORE_URL);
+        }
+        postgres().ensureDatabase(STORE_DATABASE);
+        String url = postgres().jdbcUrl(STORE_DATABASE);
+        home.replaceSecret(RUNNING_STORE_URL, url);
+        return url;
+    }
+
+    private Map<String, String> databases() throws IOException, InterruptedException, SQLException {
+        String storeUrl = storeUrl();
+        new Backups(home, storeUrl).beforeAnyMigration();
+        Map<String, String> settings = new HashMap<>(Map.of("plainquery.store.url", storeUrl));
+        if (!"false".equalsIgnoreCase(System.getenv("PLAINQUERY_DEMO"))) {
+            settings.putAll(DemoDatabase.prepare(postgres(), home.password("demo")));
+        }
+        return settings;
+    }
+
+    private EmbeddedPostgres postgres() throws IOException, InterruptedException {
+        if (postgres == null) {
+            postgres = kept(new EmbeddedPostgres(home.folder("postgres"), home.password("postgres")));
+        }
+        return postgres;
+    }
+
+    private Map<String, String> kafka() throws Exception {
         if (isSet("PLAINQUERY_KAFKA_URL")) {
             return Map.of();
         }
@@ -45,7 +84,7 @@ final class Servers implements AutoCloseable {
         return settings;
     }
 
-    private Map<String, String> redis(Home home) throws IOException, InterruptedException {
+    private Map<String, String> redis() throws IOException, InterruptedException {
         if (isSet("PLAINQUERY_REDIS_URL")) {
             return Map.of();
         }
@@ -54,24 +93,6 @@ final class Servers implements AutoCloseable {
                 kept(new EmbeddedRedis(home.folder("redis"), home.password("redis")))
                         .url()
                         .toString());
-    }
-
-    private Map<String, String> postgres(Home home) throws IOException, InterruptedException, SQLException {
-        boolean store = !isSet("PLAINQUERY_STORE_URL");
-        boolean demo = !"false".equalsIgnoreCase(System.getenv("PLAINQUERY_DEMO"));
-        if (!store && !demo) {
-            return Map.of();
-        }
-        EmbeddedPostgres postgres = kept(new EmbeddedPostgres(home.folder("postgres"), home.password("postgres")));
-        Map<String, String> settings = new HashMap<>();
-        if (store) {
-            postgres.ensureDatabase(STORE_DATABASE);
-            settings.put("plainquery.store.url", postgres.jdbcUrl(STORE_DATABASE));
-        }
-        if (demo) {
-            settings.putAll(DemoDatabase.prepare(postgres, home.password("demo")));
-        }
-        return settings;
     }
 
     private static boolean isSet(String variable) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.Failure;
 import dev.plainquery.events.errors.FailureException;
+import dev.plainquery.runtime.observe.WithoutMessages;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import java.util.Objects;
@@ -43,7 +44,7 @@ public final class ProblemReplies {
 
     @ServerExceptionMapper
     public Response unexpected(Exception exception) {
-        LOG.error("A request failed", exception);
+        LOG.error("A request failed", WithoutMessages.of(exception));
         return known(new FailureException(
                 ErrorCode.INTERNAL_ERROR, "Plainquery could not finish the request.", "The log has the cause."));
     }
