@@ -3,15 +3,14 @@ package dev.plainquery.runtime.observe;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An exception fit for a log: its classes, SQL states and stack traces, without the messages, which quote questions,
- * statements and values. With this class's log level at DEBUG, the messages stay.
+ * statements and values. With {@code PLAINQUERY_LOG_MESSAGES=true}, the messages stay.
  */
 public final class WithoutMessages extends RuntimeException {
-    private static final Logger LOG = Logger.getLogger(WithoutMessages.class);
+    private static final boolean KEEP_MESSAGES = Boolean.parseBoolean(System.getenv("PLAINQUERY_LOG_MESSAGES"));
 
     private WithoutMessages(Throwable original, @Nullable Throwable cause) {
         super(
@@ -22,7 +21,7 @@ public final class WithoutMessages extends RuntimeException {
     }
 
     public static Throwable of(Throwable exception) {
-        if (LOG.isDebugEnabled()) {
+        if (KEEP_MESSAGES) {
             return exception;
         }
         Throwable copy = null;
