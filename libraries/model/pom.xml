@@ -31,5 +31,11 @@
       <artifactId>plainquery-testing</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Outside Quarkus, settings classes are generated at run time. -->
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -20,8 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /**
@@ -92,19 +90,11 @@ final class Endpoint {
         }
     }
 
-    /** On a thread of its own, since an HTTP timeout does not cover a body that never ends. */
     private <T> T within(Duration wait, Callable<T> request) throws TimeoutException {
-        FutureTask<T> task = new FutureTask<>(request);
-        Thread.startVirtualThread(task);
         try {
-            return task.get(wait.toNanos(), TimeUnit.NANOSECONDS);
+            return TimeLimit.call(wait, request);
         } catch (ExecutionException failed) {
             throw ownCause(failed);
-        } catch (InterruptedException interruption) {
-            Thread.currentThread().interrupt();
-            throw failures.timedOut();
-        } finally {
-            task.cancel(true);
         }
     }
 

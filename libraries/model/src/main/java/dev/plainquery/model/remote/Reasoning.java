@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 /** Removes the reasoning that some servers leave in the content, since it holds drafts that the model discarded. */
 final class Reasoning {
 
-    /** The opening tag may be part of the server's chat template, and so missing from the reply. */
-    private static final Pattern END =
-            Pattern.compile("(?i)</(?:think|thinking|reasoning)>|\\[/think]|<\\|channel\\|>final<\\|message\\|>");
+    /** The opening tag may be part of the server's chat template. A tag right before a quote or % is in a literal. */
+    private static final Pattern END = Pattern.compile(
+            "(?i)(?:</(?:think|thinking|reasoning)>|\\[/think]|<\\|channel\\|>final<\\|message\\|>)(?!['%])");
 
     private static final Pattern START =
             Pattern.compile("(?i)\\s*(?:<(?:think|thinking|reasoning)>|\\[think]|<\\|channel\\|>analysis)");

@@ -5,10 +5,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.plainquery.events.json.Json;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -24,7 +20,6 @@ final class Refusal extends RuntimeException {
             "context[ _](length|size|window)|request too large|prompt is too long|reduce the length|maximum model length");
     private static final Pattern STATED_LIMIT = Pattern.compile(
             "(?:\"n_ctx\"\\s*:|maximum (?:context|model) length (?:is|of)|\\blimit:?)\\s*(\\d{3,9})\\b");
-    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}(\\.\\d+)?");
 
     private final int status;
     private final transient HttpHeaders headers;
@@ -65,10 +60,7 @@ final class Refusal extends RuntimeException {
     }
 
     Optional<Duration> requestedWait() {
-        return headers.firstValue("retry-after-ms")
-                .flatMap(millis -> duration(millis, 1))
-                .or(() -> headers.firstValue("retry-after")
-                        .flatMap(value -> duration(value, 1000).or(() -> untilDate(value))));
+        return RetryAfter.in(headers);
     }
 
     /** The server's own words; empty for a page from a proxy. */
@@ -82,21 +74,6 @@ final class Refusal extends RuntimeException {
                     .orElse("");
         } catch (JsonProcessingException notJson) {
             return "";
-        }
-    }
-
-    private static Optional<Duration> duration(String number, int millisEach) {
-        return NUMBER.matcher(number).matches()
-                ? Optional.of(Duration.ofMillis((long) Math.ceil(Double.parseDouble(number) * millisEach)))
-                : Optional.empty();
-    }
-
-    private static Optional<Duration> untilDate(String date) {
-        try {
-            return Optional.of(
-                    Duration.between(Instant.now(), ZonedDateTime.parse(date, DateTimeFormatter.RFC_1123_DATE_TIME)));
-        } catch (DateTimeParseException unreadable) {
-            return Optional.empty();
         }
     }
 }

@@ -1,0 +1,120 @@
+package dev.plainquery.benchmarks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.events.json.Json;
+import dev.plainquery.testing.Api;
+import dev.plainquery.testing.RunningProduct;
+import dev.plainquery.testing.ScriptedModel;
+import dev.plainquery.testing.TestServers;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Measures routing through the running product. Its chat model never names an intent, so every message goes where it
+ * would with no model, and the calls that a real model would have cost are counted.
+ *
+ * <p>Arguments: the corpora folder; optionally {@code --misses}, to list the corpora's misrouted questions.
+ */
+public final class IntentRouting {
+
+    private static final List<String> SUITES = List.of("defog", "spider");
+
+    private final Api api;
+    private final ScriptedModel model;
+    private final Path corpora;
+
+    private record Routed(String message, String expected, String intent, boolean local) {
+        boolean isRight() {
+            return intent.equals(expected);
+        }
+    }
+
+    private IntentRouting(Api api, ScriptedModel model, Path corpora) {
+        this.api = api;
+        this.model = model;
+        this.corpora = corpora;
+    }
+
+    public static void main(String... arguments) throws IOException {
+        try (ScriptedModel model = new ScriptedModel();
+                RunningProduct product = RunningProduct.standalone(model.settings())) {
+            model.script("SELECT 1");
+            IntentRouting benchmark = new IntentRouting(product.api(), model, Path.of(arguments[0]));
+            List<Routed> questions = benchmark.routeQuestions();
+            report("Stand-alone questions", questions);
+            if (List.of(arguments).contains("--misses")) {
+                questions.stream().filter(routed -> !routed.isRight()).forEach(System.out::println);
+            }
+            // Their misses are never listed, so that nobody tunes on them.
+            List<Routed> heldOut = benchmark.routeHeldOutMessages();
+            report("Held-out messages", heldOut);
+            heldOut.stream()
+                    .collect(Collectors.groupingBy(Routed::expected, TreeMap::new, Collectors.toList()))
+                    .forEach((intent, routed) -> report("  " + intent, routed));
+        }
+        System.exit(0);
+    }
+
+    private List<Routed> routeQuestions() throws IOException {
+        List<Routed> routed = new ArrayList<>();
+        for (String suite : SUITES) {
+            Map<String, String> connections = new HashMap<>();
+            for (String line : Files.readAllLines(corpora.resolve(suite).resolve("questions.jsonl"))) {
+                JsonNode entry = Json.read(line, JsonNode.class);
+                String connection =
+                        connections.computeIfAbsent(entry.path("database").asText(), name -> connect(suite, name));
+                routed.add(route(connection, entry.path("question").asText(), "sql_query"));
+            }
+        }
+        return routed;
+    }
+
+    private List<Routed> routeHeldOutMessages() {
+        String connection = connect("chinook", "chinook");
+        return WordLists.pairs(IntentRouting.class, "held-out-messages.txt").entrySet().stream()
+                .map(labelled -> route(connection, labelled.getKey(), labelled.getValue()))
+                .toList();
+    }
+
+    /** Without the suite's descriptions, as a new user would connect. */
+    private String connect(String suite, String database) {
+        try {
+            String script = Files.readString(corpora.resolve(suite + "/databases/" + database + ".sql"));
+            return api.connect(TestServers.newDatabase(script).connectRequest());
+        } catch (IOException exception) {
+            throw new UncheckedIOException(exception);
+        }
+    }
+
+    private Routed route(String connection, String message, String expected) {
+        model.scriptChat("I cannot tell.");
+        String intent = api.post("/database/query", Map.of("connection", connection, "question", message))
+                .text("/intent");
+        boolean judged = model.chatPrompts().stream().anyMatch(prompt -> prompt.contains("Message to sort:"));
+        return new Routed(message, expected, intent, !judged);
+    }
+
+    private static void report(String title, List<Routed> routed) {
+        long right = routed.stream().filter(Routed::isRight).count();
+        long local = routed.stream().filter(one -> one.isRight() && one.local()).count();
+        System.out.printf(
+                Locale.ROOT,
+                "%s: %d of %d routed rightly (%.1f%%), %d with no model call (%.1f%%)%n",
+                title,
+                right,
+                routed.size(),
+                100.0 * right / routed.size(),
+                local,
+                100.0 * local / routed.size());
+    }
+}
