@@ -11,6 +11,7 @@ import dev.plainquery.sql.tree.Expression;
 import dev.plainquery.sql.tree.Expression.Call;
 import dev.plainquery.sql.tree.Expression.ColumnReference;
 import dev.plainquery.sql.tree.Expression.FieldSelection;
+import dev.plainquery.sql.tree.Expression.Literal;
 import dev.plainquery.sql.tree.Expression.Star;
 import dev.plainquery.sql.tree.Expression.Subquery;
 import dev.plainquery.sql.tree.Name;
@@ -26,7 +27,6 @@ import java.util.function.BinaryOperator;
 
 /** Writes each name so that it can mean to the database only what it meant to the guard. */
 final class PinNames implements BinaryOperator<Node> {
-    private static final Alias FIELDS = Alias.of(Name.of("fields"));
 
     private final ResolvedQuery resolved;
     private final Grammar grammar;
@@ -91,11 +91,19 @@ final class PinNames implements BinaryOperator<Node> {
                         .contains(field.value());
     }
 
-    /** {@code value.f} calls the function {@code f} if there is no such field, which a bare {@code f} never does. */
+    /**
+     * {@code value.f} calls the function {@code f} if there is no such field, which a bare {@code f} never does. Nor may
+     * it reach a column of the query around it, so a level in between has that name twice, which is an error to use.
+     */
     private static Expression field(Expression allFields, Name field) {
-        SqlQuery fields = SqlQuery.of(Select.of(List.of(SelectItem.of(allFields)), List.of(), null));
-        SelectItem item = SelectItem.of(new ColumnReference(List.of(field)));
-        return new Subquery(
-                SqlQuery.of(Select.of(List.of(item), List.of(new DerivedTable(false, fields, FIELDS)), null)));
+        SelectItem decoy = new SelectItem(Literal.NULL, field);
+        Expression value = from(List.of(SelectItem.of(allFields)), "fields", new ColumnReference(List.of(field)));
+        return from(List.of(decoy, decoy), "no_such_field", value);
+    }
+
+    private static Subquery from(List<SelectItem> row, String alias, Expression value) {
+        DerivedTable source =
+                new DerivedTable(false, SqlQuery.of(Select.of(row, List.of(), null)), Alias.of(Name.of(alias)));
+        return new Subquery(SqlQuery.of(Select.of(List.of(SelectItem.of(value)), List.of(source), null)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.plainquery.sql.names;
 
+import dev.plainquery.catalog.ValueType;
 import dev.plainquery.sql.dialect.Vocabulary;
 import dev.plainquery.sql.names.ResolvedColumn.Kind;
 import dev.plainquery.sql.tree.Expression.Call;
@@ -14,7 +15,8 @@ final class FunctionColumns {
 
     private FunctionColumns() {}
 
-    static Columns of(FunctionTable function, Vocabulary vocabulary) {
+    static Columns of(FunctionTable function, Bindings bindings) {
+        Vocabulary vocabulary = bindings.grammar.vocabulary();
         Columns ordinality = Columns.generated(function.ordinality() ? List.of("ordinality") : List.of());
         if (!function.definitions().isEmpty()) {
             return Columns.generated(function.definitions().stream()
@@ -34,8 +36,23 @@ final class FunctionColumns {
             String name =
                     alias != null && function.calls().size() == 1 ? alias.name().value() : call.simpleName();
             columns.add(ResolvedColumn.of(Kind.ASSUMED, name, List.of()));
-            open |= known != null || !vocabulary.harmlessFunctions().contains(call.simpleName());
+            open |= known == null
+                    ? !vocabulary.harmlessFunctions().contains(call.simpleName())
+                    : !takesPlainArray(call, bindings);
         }
         return new Columns(columns, open).plus(ordinality);
+    }
+
+    /** The elements of such an array have no fields. */
+    private static boolean takesPlainArray(Call call, Bindings bindings) {
+        return call.arguments().stream()
+                .findFirst()
+                .map(bindings.columns::get)
+                .flatMap(ResolvedColumn::stored)
+                .flatMap(ResolvedColumn::column)
+                .filter(column -> column.type() == ValueType.ARRAY)
+                .map(column -> column.databaseType().replaceAll("[(\\[].*", ""))
+                .filter(bindings.grammar.vocabulary().harmlessTypes()::contains)
+                .isPresent();
     }
 }

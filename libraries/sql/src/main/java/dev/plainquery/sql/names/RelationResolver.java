@@ -75,7 +75,7 @@ final class RelationResolver {
                 Scope scope = before.within(outer);
                 function.calls().forEach(call -> references.resolve(call, scope));
                 Name name = function.calls().getFirst().name().getLast();
-                yield aliased(function, name, FunctionColumns.of(function, bindings.grammar.vocabulary()));
+                yield aliased(function, name, FunctionColumns.of(function, bindings));
             }
             case Join join -> join(join, before, outer);
         };

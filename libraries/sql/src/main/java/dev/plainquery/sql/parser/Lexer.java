@@ -226,7 +226,10 @@ public final class Lexer {
                         && at(previous.start() - 1) != '.'
                         && (previous.is("BY")
                                 || grammar.vocabulary().reservedWords().contains(previous.lowerCase()));
-            case PUNCTUATION -> !previous.is(")") && !previous.is("]");
+            case PUNCTUATION ->
+                previous.is(")")
+                        ? tokens.size() > 4 && tokens.get(tokens.size() - 4).is("TOP")
+                        : !previous.is("]");
             case NUMBER, OPERATOR, FOREIGN_NAME -> true;
             case QUOTED_NAME, TEXT, BITS, HEX, END -> false;
         };

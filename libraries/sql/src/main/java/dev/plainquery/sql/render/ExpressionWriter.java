@@ -35,6 +35,9 @@ import dev.plainquery.sql.tree.Expression.Unary;
 import dev.plainquery.sql.tree.Node;
 import dev.plainquery.sql.tree.Part.Window;
 import dev.plainquery.sql.tree.Trees;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 
 /** Writes expressions, with parentheses wherever the database or a reader could group them otherwise. */
 final class ExpressionWriter {
@@ -129,15 +132,30 @@ final class ExpressionWriter {
         return operand(unary.operand(), Precedence.CAST);
     }
 
-    private SqlWriter binary(Binary binary) {
+    /** A chain such as {@code a + b + c} leans left, and is written in a loop so that its length costs no stack. */
+    private SqlWriter binary(Binary last) {
+        Deque<Binary> chain = new ArrayDeque<>(List.of(last));
+        while (chain.getFirst().left() instanceof Binary left
+                && precedence(left).isAtLeast(loosestOnLeft(chain.getFirst()))) {
+            chain.addFirst(left);
+        }
+        operand(chain.getFirst().left(), loosestOnLeft(chain.getFirst()));
+        for (Binary link : chain) {
+            out.add(" " + link.operator() + " ");
+            operand(
+                    link.right(),
+                    precedence(link).isAtLeast(VALUE) ? precedence(link).tighter() : VALUE);
+        }
+        return out;
+    }
+
+    /** Readers expect {@code ||} to bind more loosely than {@code ->>}, and it does not. */
+    private Precedence loosestOnLeft(Binary binary) {
         Precedence precedence = precedence(binary);
-        boolean chains = precedence.isAtLeast(VALUE);
         boolean mixed = precedence == Precedence.OTHER
                 && binary.left() instanceof Binary left
                 && left.operator().equals("||") != binary.operator().equals("||");
-        operand(binary.left(), mixed ? precedence.tighter() : chains ? precedence : VALUE);
-        out.add(" " + binary.operator() + " ");
-        return operand(binary.right(), chains ? precedence.tighter() : VALUE);
+        return mixed ? precedence.tighter() : precedence.isAtLeast(VALUE) ? precedence : VALUE;
     }
 
     private SqlWriter subject(Expression operand, boolean negated) {

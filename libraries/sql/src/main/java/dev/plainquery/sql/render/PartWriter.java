@@ -105,7 +105,8 @@ final class PartWriter {
         }
         if (top || limit.withTies()) {
             boolean simple = count instanceof Literal;
-            return out.optional("OFFSET ", limit.offset(), count == null ? " ROWS" : " ROWS ")
+            String unit = top || limit.offset() instanceof Literal ? " ROWS" : "";
+            return out.optional("OFFSET ", limit.offset(), count == null ? unit : unit + " ")
                     .optional(simple ? "FETCH FIRST " : "FETCH FIRST (", count, simple ? " ROWS" : ") ROWS")
                     .addIf(count != null, limit.withTies() ? " WITH TIES" : " ONLY");
         }

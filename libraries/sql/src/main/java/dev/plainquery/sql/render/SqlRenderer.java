@@ -1,5 +1,6 @@
 package dev.plainquery.sql.render;
 
+import dev.plainquery.sql.RejectedSqlException;
 import dev.plainquery.sql.dialect.Grammar;
 import dev.plainquery.sql.tree.Node;
 
@@ -12,6 +13,11 @@ public final class SqlRenderer {
     }
 
     public String render(Node node) {
-        return new SqlWriter(grammar).node(node).toString();
+        try {
+            return new SqlWriter(grammar).node(node).toString();
+        } catch (StackOverflowError tooTall) {
+            // The parser bounds a tree's height, but what a level costs here depends on its kind and on the compiler.
+            throw RejectedSqlException.excessive("The query is nested too deeply.");
+        }
     }
 }
