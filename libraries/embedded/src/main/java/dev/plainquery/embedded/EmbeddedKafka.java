@@ -22,7 +22,7 @@ public final class EmbeddedKafka implements AutoCloseable {
     private static final String LOGIN =
             "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"plainquery\" password=\"%s\"";
 
-    private final int port = Loopback.freePort();
+    private final int port;
     private final String password;
     private final KafkaRaftServer server;
 
@@ -30,6 +30,11 @@ public final class EmbeddedKafka implements AutoCloseable {
      * @param password made of URL-safe characters
      */
     public EmbeddedKafka(Path folder, String password) throws Exception {
+        this(folder, password, Loopback.freePort());
+    }
+
+    public EmbeddedKafka(Path folder, String password, int port) throws Exception {
+        this.port = port;
         this.password = password;
         String logFolder = Files.createDirectories(folder).toAbsolutePath().toString();
         new Formatter()

@@ -14,7 +14,7 @@ import org.postgresql.Driver;
 public final class EmbeddedPostgres implements AutoCloseable {
     public static final String SUPERUSER = "postgres";
 
-    private final int port = Loopback.freePort();
+    private final int port;
     private final String password;
     private final ChildServer server;
 
@@ -22,6 +22,11 @@ public final class EmbeddedPostgres implements AutoCloseable {
      * @param password made of URL-safe characters; it must be the same at every start
      */
     public EmbeddedPostgres(Path folder, String password) throws IOException, InterruptedException {
+        this(folder, password, Loopback.freePort());
+    }
+
+    public EmbeddedPostgres(Path folder, String password, int port) throws IOException, InterruptedException {
+        this.port = port;
         this.password = password;
         if (!Files.isDirectory(Files.createDirectories(folder).resolve("data"))) {
             initialise(folder);

@@ -28,7 +28,7 @@ public final class EmbeddedRedis implements AutoCloseable {
             loglevel warning
             """;
 
-    private final int port = Loopback.freePort();
+    private final int port;
     private final String password;
     private final ChildServer server;
 
@@ -36,6 +36,11 @@ public final class EmbeddedRedis implements AutoCloseable {
      * @param password made of URL-safe characters
      */
     public EmbeddedRedis(Path folder, String password) throws IOException, InterruptedException {
+        this(folder, password, Loopback.freePort());
+    }
+
+    public EmbeddedRedis(Path folder, String password, int port) throws IOException, InterruptedException {
+        this.port = port;
         this.password = password;
         Files.writeString(
                 Files.createDirectories(folder).resolve("redis.conf"),

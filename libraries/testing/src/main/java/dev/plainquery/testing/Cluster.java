@@ -1,48 +1,44 @@
 package dev.plainquery.testing;
 
-import dev.plainquery.embedded.EmbeddedKafka;
-import dev.plainquery.embedded.EmbeddedRedis;
-import dev.plainquery.embedded.Loopback;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Base64;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import dev.plainquery.embedded.EmbeddedKafka;
+import dev.plainquery.embedded.EmbeddedPostgres;
+import dev.plainquery.embedded.EmbeddedRedis;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import dev.plainquery.embedded.Loopback;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.UUID;
-
-/** The five services as five processes, on one Kafka, Redis and store. */
+/** The five services as five processes, on a Kafka, Redis and store of their own. */
 public final class Cluster implements AutoCloseable {
-    private static final List<String> SERVICES = List.of("gateway", "intent", "sqlgen", "executor", "learning");
+    public static final List<String> SERVICES = List.of("gateway", "intent", "sqlgen", "executor", "learning");
 
-    private final EmbeddedKafka kafka =
-            ScratchFolders.unchecked(() -> new EmbeddedKafka(ScratchFolders.create(), "test-broker-password"));
-    private final EmbeddedRedis redis =
-            ScratchFolders.unchecked(() -> new EmbeddedRedis(ScratchFolders.create(), "test-redis-password"));
+    private final Restartable<EmbeddedKafka> kafka = new Restartable<>(EmbeddedKafka::new);
+    private final Restartable<EmbeddedRedis> redis = new Restartable<>(EmbeddedRedis::new);
+    private final Restartable<EmbeddedPostgres> store = new Restartable<>(EmbeddedPostgres::new);
     private final Map<String, String> settings = new HashMap<>();
     private final Map<String, Integer> ports = new HashMap<>();
-    private final Map<String, RunningProduct> services = new HashMap<>();
-    private final List<RunningProduct> started = new ArrayList<>();
+    private final Map<String, RunningProduct> services = new ConcurrentHashMap<>();
+    private final List<RunningProduct> started = new CopyOnWriteArrayList<>();
 
     public Cluster(Map<String, String> ownSettings) {
-        kafka.clientSettings()
-                .forEach((name, value) ->
-                        settings.put("KAFKA_" + name.toUpperCase(Locale.ROOT).replace('.', '_'), value));
-        settings.put("PLAINQUERY_STORE_URL", TestServers.newDatabase().jdbcUrl());
-        settings.put("PLAINQUERY_REDIS_URL", redis.url().toString());
+        kafkaSettings().forEach((name, value) -> settings.put("KAFKA_" + name.toUpperCase(Locale.ROOT).replace('.', '_'), value));
+        settings.put("PLAINQUERY_STORE_URL", Restartable.database(store).jdbcUrl());
+        settings.put("PLAINQUERY_REDIS_URL", redis.server().url().toString());
         settings.put("PLAINQUERY_INTERNAL_KEY", UUID.randomUUID().toString());
         settings.put("PLAINQUERY_SEALING_KEY", Base64.getEncoder().encodeToString(new byte[32]));
         settings.put("PLAINQUERY_TOPIC_PARTITIONS", "4");
         for (String service : SERVICES) {
             int port = Loopback.freePort();
             ports.put(service, port);
-            settings.put(
-                    "PLAINQUERY_" + service.toUpperCase(Locale.ROOT) + "_URL", "http://" + Loopback.HOST + ":" + port);
+            settings.put("PLAINQUERY_" + service.toUpperCase(Locale.ROOT) + "_URL", "http://" + Loopback.HOST + ":" + port);
         }
         settings.putAll(ownSettings);
-        ScratchFolders.closedAtExit(this);
         ports.forEach((service, port) -> services.put(service, start(service, port)));
         SERVICES.reversed().forEach(service -> service(service).awaitReady());
     }
@@ -58,7 +54,7 @@ public final class Cluster implements AutoCloseable {
         return service("gateway").api();
     }
 
-    /** The first replica of {@code gateway}, {@code intent}, {@code sqlgen}, {@code executor} or {@code learning}. */
+    /** The first replica of one of the {@link #SERVICES}. */
     public RunningProduct service(String name) {
         return Objects.requireNonNull(services.get(name), name);
     }
@@ -75,13 +71,17 @@ public final class Cluster implements AutoCloseable {
     }
 
     public Map<String, String> kafkaSettings() {
-        return kafka.clientSettings();
+        return kafka.server().clientSettings();
+    }
+
+    /** Kafka, Redis and the store, by name. */
+    public Map<String, Restartable<?>> servers() {
+        return new TreeMap<>(Map.of("Kafka", kafka, "Redis", redis, "the store", store));
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         started.forEach(RunningProduct::kill);
-        kafka.close();
-        redis.close();
+        servers().values().forEach(Restartable::close);
     }
 }

@@ -1,5 +1,6 @@
 package dev.plainquery.testing;
 
+import java.util.function.Function;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -51,16 +52,20 @@ public final class ScriptedModel implements AutoCloseable {
     }
 
     private static final class Script {
-        private final List<Answer> answers;
+        private final Function<List<String>, Answer> answerToLast;
         private final List<String> prompts = new ArrayList<>();
 
         Script(List<Answer> answers) {
-            this.answers = answers;
+            this(prompts -> answers.get(Math.min(prompts.size(), answers.size()) - 1));
+        }
+
+        Script(Function<List<String>, Answer> answerToLast) {
+            this.answerToLast = answerToLast;
         }
 
         synchronized Answer next(String prompt) {
             prompts.add(prompt);
-            return answers.get(Math.min(prompts.size(), answers.size()) - 1);
+            return answerToLast.apply(prompts);
         }
 
         synchronized List<String> prompts() {
@@ -107,6 +112,11 @@ public final class ScriptedModel implements AutoCloseable {
     public void script(List<Answer> answers) {
         sql = new Script(answers.isEmpty() ? List.of(Answer.of("I cannot write that query.")) : answers);
         scriptChat("sql_query");
+    }
+
+    /** Has the SQL model work out each reply from its prompt. */
+    public void answerBy(Function<String, Answer> writer) {
+        sql = new Script(prompts -> writer.apply(prompts.getLast()));
     }
 
     public void scriptChat(String... replies) {

@@ -1,0 +1,39 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: learning-service
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app.kubernetes.io/name: learning-service}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/name: learning-service}
+    spec:
+      containers:
+        - name: service
+          image: plainquery/learning-service
+          envFrom:
+            - configMapRef: {name: plainquery-settings}
+            - secretRef: {name: plainquery-stores}
+            - secretRef: {name: plainquery-kafka, optional: true}
+          resources:
+            requests: {cpu: 100m, memory: 512Mi}
+            limits: {memory: 512Mi}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: learning-service
+spec:
+  selector: {app.kubernetes.io/name: learning-service}
+  ports: [{name: http, port: 8080, targetPort: http}]
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: learning-service
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: {app.kubernetes.io/name: learning-service}
