@@ -2,6 +2,7 @@ package dev.plainquery.sql.dialect;
 
 import dev.plainquery.catalog.Column;
 import dev.plainquery.sql.tree.Expression;
+import dev.plainquery.sql.tree.Expression.ColumnReference;
 import dev.plainquery.sql.tree.Expression.Literal;
 import dev.plainquery.sql.tree.Name;
 import dev.plainquery.sql.tree.Part.RowLimit;
@@ -26,7 +27,11 @@ public interface Grammar {
     String readName(String spelling, boolean quoted);
 
     /** The name of the column that an expression gives when it has no alias; empty if it cannot be referred to. */
-    Optional<String> outputName(Expression expression);
+    default Optional<String> outputName(Expression expression) {
+        return expression instanceof ColumnReference column
+                ? Optional.of(column.name().value())
+                : Optional.empty();
+    }
 
     /**
      * A harmless built-in function's name, written so that no function of the same name can be called in its place.
@@ -39,10 +44,14 @@ public interface Grammar {
     RowLimit fence();
 
     /** A caller's values, which may be many thousands, as one array; empty if the database has no arrays. */
-    Optional<Expression> array(List<Literal> values);
+    default Optional<Expression> array(List<Literal> values) {
+        return Optional.empty();
+    }
 
     /** For a column whose type {@code GROUP BY} cannot take, an aggregate that gives its one value in a group. */
-    Optional<Expression> soleValue(Column column, Expression reference);
+    default Optional<Expression> soleValue(Column column, Expression reference) {
+        return Optional.empty();
+    }
 
     /** Equal for two names exactly when the database takes them for one. */
     default String nameKey(String name) {

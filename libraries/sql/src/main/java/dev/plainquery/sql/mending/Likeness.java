@@ -17,7 +17,7 @@ enum Likeness {
     SPACING,
     /** {@code Categories} for {@code Category}. */
     NUMBER,
-    /** {@code singer_name} for {@code name} in {@code singer}, or the reverse. */
+    /** {@code singer_name} for {@code name} in {@code singer}. Not the reverse: a bare {@code id} could be any key. */
     OWNER,
     /** One slip of the fingers in a long name. */
     TYPO;
@@ -78,10 +78,7 @@ enum Likeness {
                 (written.singular().equals(real.singular())
                                 || Words.singular(written.squeezed()).equals(Words.singular(real.squeezed())))
                         && numbers(written).equals(numbers(real));
-            case OWNER ->
-                !candidate.owner().isEmpty()
-                        && (written.singular().equals(candidate.owner() + real.singular())
-                                || real.singular().equals(candidate.owner() + written.singular()));
+            case OWNER -> written.singular().equals(candidate.owner() + real.singular());
             case TYPO -> isTypo(written, real);
         };
     }

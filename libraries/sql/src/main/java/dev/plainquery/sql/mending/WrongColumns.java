@@ -1,5 +1,6 @@
 package dev.plainquery.sql.mending;
 
+import dev.plainquery.catalog.Catalog;
 import dev.plainquery.events.query.Fix;
 import dev.plainquery.sql.mending.Likeness.Candidate;
 import dev.plainquery.sql.names.ResolvedColumn;
@@ -27,7 +28,8 @@ record WrongColumns(Likeness loosest) implements Pass {
                     .map(column -> candidates.computeIfAbsent(column, WrongColumns::candidate))
                     .toList();
             Name written = problem.name().getLast();
-            Likeness.only(Likeness.best(written.spelling(), inScope, loosest).stream()
+            Likeness limit = isInAnotherTable(written, resolved.catalog()) ? Likeness.SPACING : loosest;
+            Likeness.only(Likeness.best(written.spelling(), inScope, limit).stream()
                             .distinct()
                             .toList())
                     .map(Name::of)
@@ -37,6 +39,13 @@ record WrongColumns(Likeness loosest) implements Pass {
                         edits.change(problem.node(), node -> renamed(node, written, meant));
                     });
         }
+    }
+
+    /** Then the name may be right, and the table or the join wrong. */
+    private static boolean isInAnotherTable(Name name, Catalog catalog) {
+        return catalog.tables().stream()
+                .flatMap(table -> table.columns().stream())
+                .anyMatch(column -> column.name().equalsIgnoreCase(name.value()));
     }
 
     private static Stream<ResolvedColumn> columns(Unresolved problem) {

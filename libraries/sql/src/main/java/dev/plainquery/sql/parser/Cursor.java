@@ -174,6 +174,12 @@ final class Cursor {
         return peek().isName() && !isReserved(peek());
     }
 
+    /** Not every database reserves the words that start a clause. */
+    boolean atBareAlias() {
+        boolean limit = (at("LIMIT") || at("OFFSET")) && peek(1).kind() == Kind.NUMBER;
+        return atName() && !limit && !at("LOCK", "IN") && !peek(1).is("APPLY");
+    }
+
     /** A name in a place where a reserved word needs quotes. */
     Name name() {
         Token token = peek();

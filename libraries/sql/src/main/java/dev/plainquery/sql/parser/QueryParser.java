@@ -216,7 +216,7 @@ final class QueryParser {
         if (cursor.accept("AS")) {
             return new SelectItem(expression, cursor.at(Token.Kind.TEXT) ? textAlias() : cursor.label());
         }
-        return new SelectItem(expression, cursor.atName() ? cursor.name() : null);
+        return new SelectItem(expression, cursor.atBareAlias() ? cursor.name() : null);
     }
 
     private Name textAlias() {

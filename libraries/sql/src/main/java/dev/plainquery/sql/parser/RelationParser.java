@@ -166,7 +166,7 @@ final class RelationParser {
             return new FunctionTable(lateral, calls, ordinality, alias(), definitions, Placement.WITH_CLAUSE);
         }
         boolean marked = cursor.accept("AS");
-        Name name = (marked && !cursor.at("(")) || cursor.atName() ? cursor.name() : null;
+        Name name = (marked && !cursor.at("(")) || cursor.atBareAlias() ? cursor.name() : null;
         boolean typed = cursor.at("(") && cursor.peek(2).isName();
         List<ColumnDefinition> definitions = typed ? cursor.parenthesizedList(this::definition) : List.of();
         Alias alias = name == null ? null : new Alias(name, typed ? List.of() : cursor.optionalNames());
@@ -198,13 +198,7 @@ final class RelationParser {
     }
 
     private @Nullable Alias alias() {
-        boolean foreignLimit = cursor.at("LIMIT") && cursor.peek(1).kind() == Token.Kind.NUMBER;
-        boolean clause = foreignLimit
-                || cursor.at("LOCK", "IN")
-                || (cursor.at("OFFSET") && !cursor.peek(1).isName());
-        return cursor.accept("AS") || (cursor.atName() && !clause)
-                ? new Alias(cursor.name(), cursor.optionalNames())
-                : null;
+        return cursor.accept("AS") || cursor.atBareAlias() ? new Alias(cursor.name(), cursor.optionalNames()) : null;
     }
 
     private @Nullable Sample sample() {

@@ -4,8 +4,10 @@ import dev.plainquery.sql.dialect.Feature;
 import dev.plainquery.sql.tree.Expression;
 import dev.plainquery.sql.tree.Expression.GroupingSets;
 import dev.plainquery.sql.tree.Expression.Literal;
+import dev.plainquery.sql.tree.Expression.Subquery;
 import dev.plainquery.sql.tree.Node;
 import dev.plainquery.sql.tree.Part.RowLimit;
+import dev.plainquery.sql.tree.Part.SelectItem;
 import dev.plainquery.sql.tree.QueryBody;
 import dev.plainquery.sql.tree.QueryBody.Select;
 import dev.plainquery.sql.tree.QueryBody.SetOperation;
@@ -17,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes queries and their clauses. */
 final class QueryWriter {
+    /** Where rows cannot be skipped without an {@code ORDER BY}, this one asks for no order. */
+    private static final Expression ANY_ORDER =
+            new Subquery(SqlQuery.of(Select.of(List.of(SelectItem.of(Literal.NULL)), List.of(), null)));
+
     private final SqlWriter out;
 
     QueryWriter(SqlWriter out) {
@@ -56,7 +62,7 @@ final class QueryWriter {
             return out.newLine().node(limit);
         }
         if (query.orderBy().isEmpty()) {
-            out.newLine().add("ORDER BY ").add(query.body() instanceof Select ? "(SELECT NULL)" : "1");
+            clause("ORDER BY ", List.of(query.body() instanceof Select ? ANY_ORDER : Literal.number(1)));
         }
         Expression offset = Objects.requireNonNullElse(limit.offset(), Literal.number(0));
         return out.newLine().node(new RowLimit(limit.count(), offset, limit.withTies(), limit.percent()));
