@@ -32,7 +32,11 @@ public final class GuardedDatabases {
     }
 
     public GuardedDatabase of(Snapshot snapshot, Caller caller) {
-        View view = snapshot.viewFor(caller);
+        return of(snapshot, caller, snapshot.viewFor(caller));
+    }
+
+    /** With a view that is not the caller's own, for finding out what that should be. */
+    public GuardedDatabase of(Snapshot snapshot, Caller caller, View view) {
         return new GuardedDatabase(
                 snapshot,
                 caller,

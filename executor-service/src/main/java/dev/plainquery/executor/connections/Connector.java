@@ -99,7 +99,7 @@ public final class Connector {
         descriptions.ifPresent(Describer::requireFit);
 
         Structure structure = read(credentials);
-        Snapshot snapshot = refresher.finish(save(name, credentials, structure, edit));
+        Snapshot snapshot = refresher.finish(save(name, credentials, structure, edit), table -> true);
         return reply(
                 name,
                 credentials,

@@ -4,14 +4,17 @@ import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.ConnectionSettings;
 import dev.plainquery.catalog.Snapshot;
 import dev.plainquery.executor.catalog.CatalogStore;
+import dev.plainquery.executor.refresh.Refresher;
 import jakarta.inject.Singleton;
 
 /** Changes a connection's settings, once those that name its tables are known to fit them. */
 @Singleton
 public final class SettingsKeeper {
     private final CatalogStore catalogs;
+    private final Refresher refresher;
 
-    public SettingsKeeper(CatalogStore catalogs) {
+    public SettingsKeeper(CatalogStore catalogs, Refresher refresher) {
+        this.refresher = refresher;
         this.catalogs = catalogs;
     }
 
@@ -21,11 +24,10 @@ public final class SettingsKeeper {
             requireRegistry(proposed, snapshot.whole().catalog());
         }
         // Applied again to the latest settings, so that an edit of other fields at the same time is not lost.
-        return catalogs.change(
-                        snapshot.stamp(),
-                        change -> change.putSettings(
-                                edit.appliedTo(change.before().settings())))
-                .settings();
+        Snapshot changed = catalogs.change(
+                snapshot.stamp(),
+                change -> change.putSettings(edit.appliedTo(change.before().settings())));
+        return (edit.fields().has("field_registry") ? refresher.finish(changed, table -> true) : changed).settings();
     }
 
     static void requireRegistry(ConnectionSettings settings, Catalog catalog) {

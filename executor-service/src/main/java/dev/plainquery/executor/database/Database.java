@@ -1,5 +1,6 @@
 package dev.plainquery.executor.database;
 
+import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.Snapshot;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
@@ -10,6 +11,7 @@ import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.executor.ExecutorSettings;
 import dev.plainquery.sql.dialect.Dialect;
 import dev.plainquery.sql.dialect.Dialects;
+import dev.plainquery.sql.dialect.Engine;
 import dev.plainquery.sql.dialect.engine.Address;
 import dev.plainquery.sql.dialect.engine.BufferOverflow;
 import dev.plainquery.sql.dialect.engine.DatabaseError;
@@ -22,6 +24,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -50,6 +53,27 @@ public final class Database {
 
     public Dialect dialect() {
         return dialect;
+    }
+
+    /** As {@link Engine#sample}, for a virtual table too. */
+    public String sample(Table table, List<Column> columns, int rows, int longestText) {
+        if (table.source() == null) {
+            return dialect.engine().sample(table, columns, rows, longestText);
+        }
+        Table base = snapshot.whole().catalog().table(table.source().base()).orElseThrow();
+        return dialect.documents().selectFirst(table, base, columns, rows, longestText);
+    }
+
+    /** For sampling: empty when this table is too slow or cannot be read, which must not hold up the others. */
+    public Optional<Rows> attempt(String sql, Limits limits) {
+        try {
+            return Optional.of(readInBatches(sql, limits));
+        } catch (DatabaseException exception) {
+            if (exception.error().kind() == SqlErrorKind.UNREACHABLE) {
+                throw exception;
+            }
+            return Optional.empty();
+        }
     }
 
     /** The first rows, up to the limits and the size of a result. */

@@ -7,6 +7,7 @@ import dev.plainquery.catalog.Relationship;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.executor.database.Database;
+import dev.plainquery.executor.database.Limits;
 import dev.plainquery.executor.profiling.KeyCandidates.Target;
 import dev.plainquery.sql.dialect.Grammar;
 import java.util.HashMap;
@@ -36,9 +37,7 @@ final class KeyInference {
     Map<TableName, List<Relationship>> around(Set<TableName> changed) {
         Map<TableName, List<Relationship>> inferred = new HashMap<>();
         for (Table table : catalog.tables()) {
-            if (table.source() != null) {
-                continue;
-            }
+
             Map<Column, List<Target>> targets = new LinkedHashMap<>();
             table.columns().forEach(column -> targets.put(column, candidates.of(table, column)));
             if (changed.contains(table.name())
@@ -85,12 +84,12 @@ final class KeyInference {
                 SELECT COUNT(DISTINCT referring.%1$s) AS sampled, COUNT(*) AS joined, COUNT(referred.%2$s) AS found
                 FROM (SELECT DISTINCT %1$s FROM (%3$s) sampled WHERE %1$s IS NOT NULL) referring
                 LEFT JOIN %4$s.%5$s referred ON referred.%2$s = referring.%1$s""".formatted(
-                grammar.identifier(column.name()),
-                grammar.identifier(target.key().name()),
-                database.dialect().engine().sample(table, List.of(column), SAMPLED_ROWS, ColumnSample.LONGEST_VALUE),
-                grammar.identifier(referred.schema()),
-                grammar.identifier(referred.name()));
-        return TableProfiler.attempt(database, sql, 1)
+                        grammar.identifier(column.name()),
+                        grammar.identifier(target.key().name()),
+                        database.sample(table, List.of(column), SAMPLED_ROWS, ColumnSample.LONGEST_VALUE),
+                        grammar.identifier(referred.schema()),
+                        grammar.identifier(referred.name()));
+        return database.attempt(sql, Limits.of(1, TableProfiler.STATEMENT_LIMIT))
                 .map(rows -> rows.values().getFirst().stream()
                         .mapToLong(JsonNode::asLong)
                         .toArray())

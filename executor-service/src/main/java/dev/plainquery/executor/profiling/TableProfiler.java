@@ -6,11 +6,10 @@ import dev.plainquery.catalog.ColumnProfile.Coverage;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.ValueType;
-import dev.plainquery.events.errors.SqlErrorKind;
+import dev.plainquery.catalog.VirtualSource;
 import dev.plainquery.executor.catalog.Sensitivity;
 import dev.plainquery.executor.catalog.StructureMerge;
 import dev.plainquery.executor.database.Database;
-import dev.plainquery.executor.database.DatabaseException;
 import dev.plainquery.executor.database.Limits;
 import dev.plainquery.sql.dialect.engine.Rows;
 import dev.plainquery.store.connections.StoredValues.ColumnValues;
@@ -66,13 +65,13 @@ final class TableProfiler {
             return Profiled.NOTHING;
         }
         int rows = Math.min(MOST_ROWS, MOST_CELLS / columns.size());
-        return attempt(database, sample(table, columns, rows), rows)
+        return database.attempt(sample(table, columns, rows), Limits.of(rows, STATEMENT_LIMIT))
                 .map(sample -> profiled(table, columns, sample, isWhole(table, sample, rows)))
                 .orElse(Profiled.NOTHING);
     }
 
     private String sample(Table table, List<Column> columns, int rows) {
-        return database.dialect().engine().sample(table, columns, rows, ColumnSample.LONGEST_VALUE + 1);
+        return database.sample(table, columns, rows, ColumnSample.LONGEST_VALUE + 1);
     }
 
     /** A short sample of a table that is thought larger may be one of chosen pages. */
@@ -91,7 +90,7 @@ final class TableProfiler {
                     table,
                     column,
                     sample.values().stream().map(row -> row.get(index)).toList());
-            SemanticType semanticType = cells.semanticType();
+            SemanticType semanticType = semanticType(table, column, cells.semanticType());
             Coverage coverage = Coverage.NONE;
             if (column.type() == ValueType.TEXT && semanticType != SemanticType.SENSITIVE) {
                 Distinct distinct = whole
@@ -106,6 +105,13 @@ final class TableProfiler {
                 profiled, values, whole ? Long.valueOf(sample.values().size()) : null);
     }
 
+    /** What a JSON field is for may have been declared, so only a secret that the sample shows overrules it. */
+    private static SemanticType semanticType(Table table, Column column, SemanticType sampled) {
+        boolean settled =
+                table.source() != null && table.source().origin(column.name()).role() != VirtualSource.Role.CARRIED;
+        return settled && sampled != SemanticType.SENSITIVE ? column.semanticType() : sampled;
+    }
+
     private Optional<Distinct> scan(Table table, Column column, SemanticType semanticType) {
         if (semanticType == SemanticType.TEXT
                 || table.kind() == Table.Kind.VIEW
@@ -115,10 +121,9 @@ final class TableProfiler {
         // With no estimate, the sample is the table's first rows, which bounds the scan whatever the real size is.
         String rows = sample(StructureMerge.withRowEstimate(table, null), List.of(column), (int) LARGEST_SCANNED_TABLE);
         String name = database.dialect().grammar().identifier(column.name());
-        return attempt(
-                        database,
+        return database.attempt(
                         "SELECT " + name + ", COUNT(*) AS uses FROM (" + rows + ") scanned GROUP BY " + name,
-                        MOST_COLUMN_VALUES)
+                        Limits.of(MOST_COLUMN_VALUES, STATEMENT_LIMIT))
                 .map(found -> searchable(
                         found.values().stream()
                                 .map(List::getFirst)
@@ -140,17 +145,5 @@ final class TableProfiler {
                 .toList();
         valuesLeft -= kept.size();
         return new Distinct(kept, complete && kept.size() == distinct.size() ? Coverage.ALL : Coverage.SOME);
-    }
-
-    /** Empty when this table is too slow or cannot be read, which must not hold up the others. */
-    static Optional<Rows> attempt(Database database, String sql, int mostRows) {
-        try {
-            return Optional.of(database.readInBatches(sql, Limits.of(mostRows, STATEMENT_LIMIT)));
-        } catch (DatabaseException exception) {
-            if (exception.error().kind() == SqlErrorKind.UNREACHABLE) {
-                throw exception;
-            }
-            return Optional.empty();
-        }
     }
 }

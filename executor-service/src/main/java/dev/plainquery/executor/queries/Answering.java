@@ -9,9 +9,10 @@ import dev.plainquery.events.query.Trail;
 import dev.plainquery.events.query.Warning;
 import dev.plainquery.executor.ExecutorSettings;
 import dev.plainquery.executor.access.AccessWarnings;
+import dev.plainquery.executor.documents.DocumentWarnings;
 import dev.plainquery.executor.reports.Report;
 import dev.plainquery.executor.reports.Reports;
-import dev.plainquery.executor.reports.ResultShape;
+import dev.plainquery.executor.reports.ResultShapes;
 import dev.plainquery.sql.dialect.engine.Rows;
 import dev.plainquery.store.redis.Progress;
 import dev.plainquery.store.redis.Results;
@@ -65,7 +66,11 @@ public final class Answering {
                         count,
                         count == 1 ? "row" : "rows"));
 
-        Report report = reports.write(query, trial.database().snapshot().settings(), rows, ResultShape.unknown());
+        Report report = reports.write(
+                query,
+                trial.database().snapshot().settings(),
+                rows,
+                ResultShapes.of(candidate.guarded().resolved()));
         String resultId = results.save(new Results.Result(
                 new Results.Description(
                         encoded.columnNames(),
@@ -93,7 +98,17 @@ public final class Answering {
                 labels(trial, candidate),
                 resultId,
                 count,
-                warnings(event, candidate, found));
+                warnings(
+                        event,
+                        candidate,
+                        Stream.concat(
+                                        found.stream(),
+                                        DocumentWarnings.of(
+                                                trial.database(),
+                                                candidate.guarded().resolved(),
+                                                trial::limits)
+                                                .stream())
+                                .toList()));
     }
 
     /** Candidates are one attempt between them. */

@@ -61,6 +61,10 @@ final class Trial {
         };
     }
 
+    Limits limits() {
+        return limits.get();
+    }
+
     GuardedDatabase database() {
         return database;
     }

@@ -11,11 +11,14 @@ import dev.plainquery.executor.catalog.CatalogStore;
 import dev.plainquery.executor.catalog.StructureMerge;
 import dev.plainquery.executor.database.Database;
 import dev.plainquery.executor.database.Databases;
+import dev.plainquery.executor.documents.DocumentKeeper;
 import dev.plainquery.executor.profiling.ProfileQueue;
 import dev.plainquery.executor.profiling.Profiler;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -28,6 +31,7 @@ public final class Refresher {
     private final Databases databases;
     private final CatalogStore catalogs;
     private final Profiler profiler;
+    private final DocumentKeeper documents;
     private final LoadingCache<UUID, Allowance> allowances = Caffeine.newBuilder()
             .expireAfterAccess(Duration.ofMinutes(10))
             .build(id -> new Allowance(Clock.systemUTC()));
@@ -38,7 +42,8 @@ public final class Refresher {
         ALL
     }
 
-    public Refresher(Databases databases, CatalogStore catalogs, Profiler profiler) {
+    public Refresher(Databases databases, CatalogStore catalogs, Profiler profiler, DocumentKeeper documents) {
+        this.documents = documents;
         this.databases = databases;
         this.catalogs = catalogs;
         this.profiler = profiler;
@@ -67,22 +72,31 @@ public final class Refresher {
         Set<TableName> existing = database.relations();
         List<Table> described =
                 database.describe(existing.stream().filter(wanted).toList());
-        return finish(catalogs.change(snapshot.stamp(), change -> merge(change, existing, described, resampling)));
+        Set<TableName> resampled = new HashSet<>();
+        Snapshot merged = catalogs.change(
+                snapshot.stamp(), change -> resampled.addAll(merge(change, existing, described, resampling)));
+        return finish(merged, resampled::contains);
     }
 
-    /** The part of a refresh that is written in one transaction. {@link #finish} must follow. */
-    public static void merge(
+    /**
+     * The part of a refresh that is written in one transaction. {@link #finish} must follow.
+     *
+     * @return the tables whose values are to be read again
+     */
+    public static Collection<TableName> merge(
             CatalogChange change, Set<TableName> existing, List<Table> described, Resampling resampling) {
         Set<TableName> changed = new StructureMerge(change, existing).merge(described);
-        ProfileQueue.add(
-                change,
-                resampling == Resampling.ALL
-                        ? described.stream().map(Table::name).toList()
-                        : changed);
+        Collection<TableName> resampled = resampling == Resampling.ALL
+                ? described.stream().map(Table::name).toList()
+                : changed;
+        ProfileQueue.add(change, resampled);
+        return resampled;
     }
 
-    public Snapshot finish(Snapshot merged) {
-        profiler.wake(merged.stamp());
-        return merged;
+    /** Looks into the documents of the resampled tables at once, since questions need their fields, and profiles later. */
+    public Snapshot finish(Snapshot merged, Predicate<TableName> resampled) {
+        Snapshot discovered = documents.rediscover(merged, resampled);
+        profiler.wake(discovered.stamp());
+        return discovered;
     }
 }

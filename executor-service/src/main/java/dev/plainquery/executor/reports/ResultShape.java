@@ -6,15 +6,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a query's own text and the catalog say about its result, which no look at the rows could tell.
  *
- * @param outputs one for each column; empty when nothing is known, and then nothing is added up
+ * @param outputs one for each column; where only the database knows the columns, they differ in number, and nothing is added up
  * @param cutAt the row count from which the query's own limit may have left rows out
  */
 public record ResultShape(List<Output> outputs, Grain grain, long cutAt) {
     static final long NEVER_CUT = Long.MAX_VALUE;
-
-    public static ResultShape unknown() {
-        return new ResultShape(List.of(), Grain.RECORDS, NEVER_CUT);
-    }
 
     /** What one row stands for. */
     public enum Grain {

@@ -4,6 +4,7 @@ import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.VirtualSource.Place;
 import dev.plainquery.sql.documents.Count;
+import dev.plainquery.sql.documents.JsonOperators;
 import dev.plainquery.sql.documents.Sampling;
 import java.util.List;
 
@@ -15,6 +16,8 @@ public interface DocumentSyntax {
     /** Whether the column may hold JSON. Where that is a text column, a sample has the last word. */
     boolean mayHoldDocuments(Column column);
 
+    JsonOperators operators();
+
     /** A query for some documents, taken by turns from each shape of document that it scans. */
     String sample(Sampling sampling, Engine engine);
 
@@ -23,6 +26,9 @@ public interface DocumentSyntax {
 
     /** A query for these columns of a virtual table, each of its own type, and null where a value cannot be read. */
     String select(Table virtual, Table base, List<Column> columns);
+
+    /** As {@link #select}, for the first rows only, with texts cut at a length. */
+    String selectFirst(Table virtual, Table base, List<Column> columns, int rows, int longestText);
 
     /** A query for one row of counts over a virtual table. */
     String count(Table virtual, Table base, List<Count> counts);

@@ -20,8 +20,8 @@ public final class DateSpellings {
     /** Of {@link #YEAR_LAST} text, that whose second number can only be a day. */
     public static final String SURELY_MONTH_FIRST = "^ *[0-9]+[-/.](1[3-9]|[23][0-9])";
 
-    /** Of the rest, that whose first number is above 12, or equals the second, or has the dots of day-first countries. */
-    public static final String SURELY_DAY_FIRST = "^ *(1[3-9]|[23][0-9]|[0-9]+\\.|0?([1-9][0-9]?)[-/]0?\\2[-/])";
+    /** Of the rest, that whose first number can only be a day, or equals the second. */
+    public static final String SURELY_DAY_FIRST = "^ *(1[3-9]|[23][0-9]|0?([1-9][0-9]?)[-/.]0?\\2[-/.])";
 
     /** As in {@code 15 Jan 2025} and {@code January 15th, 2025}, in any letter case. */
     public static final String NAMED_MONTH =

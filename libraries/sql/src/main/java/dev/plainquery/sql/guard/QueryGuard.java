@@ -18,6 +18,7 @@ import dev.plainquery.sql.dialect.Dialect;
 import dev.plainquery.sql.dialect.Dialects;
 import dev.plainquery.sql.dialect.DocumentSyntax;
 import dev.plainquery.sql.dialect.Grammar;
+import dev.plainquery.sql.documents.Expansions;
 import dev.plainquery.sql.mending.Mender;
 import dev.plainquery.sql.mending.StoredSpellings;
 import dev.plainquery.sql.names.NameErrors;
@@ -70,11 +71,13 @@ public final class QueryGuard {
 
     /** Checks a query after putting right what has exactly one possible fix, literals included. */
     public GuardedQuery mend(String sql, StoredSpellings spellings) {
-        Mender.Mended mended = new Mender(grammar, view, spellings).mend(sql);
+        Mender.Mended mended = new Mender(grammar, documents.operators(), view, spellings).mend(sql);
         return guarded(mended.resolved(), mended.fixes());
     }
 
-    private GuardedQuery guarded(ResolvedQuery resolved, List<Fix> fixes) {
+    private GuardedQuery guarded(ResolvedQuery written, List<Fix> fixes) {
+        SqlQuery folded = Expansions.folded(written.query(), view.catalog(), documents, grammar);
+        ResolvedQuery resolved = Trees.same(folded, written.query()) ? written : resolver.resolve(folded);
         harmlessness.require(resolved.query());
         NameErrors.requireNone(resolved);
         if (resolved.tables().stream().noneMatch(VirtualTables::isVirtual)) {

@@ -5,6 +5,7 @@ import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.events.query.Fix;
 import dev.plainquery.sql.RejectedSqlException;
 import dev.plainquery.sql.dialect.Grammar;
+import dev.plainquery.sql.documents.JsonOperators;
 import dev.plainquery.sql.names.NameResolver;
 import dev.plainquery.sql.names.ResolvedQuery;
 import dev.plainquery.sql.parser.SqlParser;
@@ -24,6 +25,7 @@ public final class Mender {
     private static final int MOST_MISTAKES = 200;
 
     private final Grammar grammar;
+    private final JsonOperators json;
     private final View view;
     private final StoredSpellings spellings;
     private final NameResolver resolver;
@@ -31,7 +33,8 @@ public final class Mender {
     /** @param resolved may still hold names that could not be mended */
     public record Mended(ResolvedQuery resolved, List<Fix> fixes) {}
 
-    public Mender(Grammar grammar, View view, StoredSpellings spellings) {
+    public Mender(Grammar grammar, JsonOperators json, View view, StoredSpellings spellings) {
+        this.json = json;
         this.grammar = grammar;
         this.view = view;
         this.spellings = spellings;
@@ -49,6 +52,7 @@ public final class Mender {
                 new KeywordColumns(),
                 new WrongQualifiers(),
                 new WrongColumns(Likeness.SPACING),
+                new WrongDocumentTables(),
                 new BareWords(values),
                 new WrongColumns(Likeness.TYPO),
                 new EqualColumns());
@@ -62,6 +66,7 @@ public final class Mender {
             }
         }
         if (resolved.unresolved().isEmpty()) {
+            resolved = run(new WrongJsonLevels(json), resolved, fixes);
             resolved = run(new LiteralSpellings(values), resolved, fixes);
         }
         return new Mended(resolved, List.copyOf(fixes));

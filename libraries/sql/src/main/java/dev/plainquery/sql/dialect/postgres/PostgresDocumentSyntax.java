@@ -8,6 +8,7 @@ import dev.plainquery.sql.dialect.DocumentSyntax;
 import dev.plainquery.sql.dialect.Engine;
 import dev.plainquery.sql.dialect.Grammar;
 import dev.plainquery.sql.documents.Count;
+import dev.plainquery.sql.documents.JsonOperators;
 import dev.plainquery.sql.documents.Sampling;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +30,11 @@ final class PostgresDocumentSyntax implements DocumentSyntax {
     @Override
     public boolean mayHoldDocuments(Column column) {
         return column.type() == ValueType.JSON;
+    }
+
+    @Override
+    public JsonOperators operators() {
+        return new PostgresJsonOperators();
     }
 
     @Override
@@ -69,6 +75,15 @@ final class PostgresDocumentSyntax implements DocumentSyntax {
         PostgresVirtualRows rows = new PostgresVirtualRows(virtual, base, grammar);
         String values = listed(columns, column -> rows.value(column) + " AS " + grammar.identifier(column.name()));
         return "SELECT " + (columns.isEmpty() ? "1 AS one" : values) + rows.rows(columns, Optional.empty());
+    }
+
+    @Override
+    public String selectFirst(Table virtual, Table base, List<Column> columns, int rows, int longestText) {
+        String cut = listed(
+                columns,
+                column -> (column.type() == ValueType.TEXT ? "left(%1$s, %2$d) AS %1$s" : "%1$s")
+                        .formatted(grammar.identifier(column.name()), longestText));
+        return "SELECT " + cut + " FROM (" + select(virtual, base, columns) + ") AS typed LIMIT " + rows;
     }
 
     @Override
