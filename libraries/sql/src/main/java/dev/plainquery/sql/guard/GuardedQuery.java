@@ -1,6 +1,7 @@
 package dev.plainquery.sql.guard;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.events.query.Fix;
@@ -48,6 +49,16 @@ public final class GuardedQuery {
 
     public List<Fix> fixes() {
         return fixes;
+    }
+
+    /** The masked columns that it reads. They are null to this caller, which a count or a filter would not show. */
+    public List<String> maskedColumns() {
+        return tables().stream()
+                .flatMap(table -> resolved.columnsRead(table).stream()
+                        .map(Column::name)
+                        .filter(column -> guard.view().masks(table, column)))
+                .distinct()
+                .toList();
     }
 
     /** Whether the caller's policy keeps back rows of a table that it reads. */

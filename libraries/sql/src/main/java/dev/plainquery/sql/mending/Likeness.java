@@ -22,9 +22,7 @@ enum Likeness {
     /** One slip of the fingers in a long name. */
     TYPO;
 
-    private static final int SHORTEST_WITH_TYPO = 6;
-    private static final int SHORTEST_WITH_WRONG_LETTER = 8;
-    private static final int SHORTEST_MISTYPED_WORD = 4;
+    private static final int SHORTEST_MISTYPED_WORD = 6;
     private static final int LONGEST_NAME = 128;
 
     /** A name in the forms that are compared. */
@@ -90,18 +88,19 @@ enum Likeness {
     }
 
     /**
-     * One letter makes another meaning in a number, in a short word and at the start of a word: {@code q1_total},
-     * {@code pos_x}, {@code aid}. A wrong letter, unlike a lost or swapped one, often does at the end: {@code employer}.
+     * Models invent real words more often than they mistype, so only slips that seldom give another word count: swapped
+     * neighbours, and a vowel or a doubled letter inside a long word. {@code county} is not {@code country}, nor
+     * {@code employer} {@code employee}, nor {@code q2_total} {@code q1_total}.
      */
     private static boolean isTypo(Spelling written, Spelling real) {
-        if (written.words().size() != real.words().size() || real.squeezed().length() < SHORTEST_WITH_TYPO) {
+        if (written.words().size() != real.words().size() || !numbers(written).equals(numbers(real))) {
             return false;
         }
         int[] differing = IntStream.range(0, real.words().size())
                 .filter(position ->
                         !written.words().get(position).equals(real.words().get(position)))
                 .toArray();
-        if (differing.length != 1 || !numbers(written).equals(numbers(real))) {
+        if (differing.length != 1) {
             return false;
         }
         String typed = written.words().get(differing[0]);
@@ -111,16 +110,13 @@ enum Likeness {
                 || Words.editDistance(typed, meant) != 1) {
             return false;
         }
-        boolean sameEnd = typed.charAt(typed.length() - 1) == meant.charAt(meant.length() - 1);
-        if (typed.length() != meant.length()) {
-            return sameEnd;
-        }
         boolean swapped = Arrays.equals(
                 typed.chars().sorted().toArray(), meant.chars().sorted().toArray());
-        return swapped || (sameEnd && meant.length() >= SHORTEST_WITH_WRONG_LETTER && differInVowel(typed, meant));
+        return swapped || skeleton(typed).equals(skeleton(meant));
     }
 
-    private static boolean differInVowel(String typed, String meant) {
-        return typed.replaceAll("[aeiouy]", "").equals(meant.replaceAll("[aeiouy]", ""));
+    /** Without inner vowels and doubled letters. */
+    private static String skeleton(String word) {
+        return word.replaceAll("(?<=.)[aeiou](?=.)", "").replaceAll("(.)\\1", "$1");
     }
 }

@@ -117,6 +117,15 @@ class AccessRulesTest {
     }
 
     @Test
+    void saysWhichMaskedColumnsAQueryReads() {
+        assertThat(guard.check("SELECT count(*) FROM customer WHERE email IS NULL", false)
+                        .maskedColumns())
+                .containsExactly("email");
+        assertThat(guard.check("SELECT name FROM customer", false).maskedColumns())
+                .isEmpty();
+    }
+
+    @Test
     void takesTenThousandIds() throws SQLException {
         String ids = IntStream.range(2, 10_002)
                 .mapToObj(String::valueOf)
