@@ -1,19 +1,20 @@
 package dev.plainquery.testing;
 
-import java.util.Base64;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import dev.plainquery.embedded.EmbeddedKafka;
 import dev.plainquery.embedded.EmbeddedPostgres;
 import dev.plainquery.embedded.EmbeddedRedis;
+import dev.plainquery.embedded.Loopback;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import dev.plainquery.embedded.Loopback;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+
 /** The five services as five processes, on a Kafka, Redis and store of their own. */
 public final class Cluster implements AutoCloseable {
     public static final List<String> SERVICES = List.of("gateway", "intent", "sqlgen", "executor", "learning");
@@ -27,7 +28,9 @@ public final class Cluster implements AutoCloseable {
     private final List<RunningProduct> started = new CopyOnWriteArrayList<>();
 
     public Cluster(Map<String, String> ownSettings) {
-        kafkaSettings().forEach((name, value) -> settings.put("KAFKA_" + name.toUpperCase(Locale.ROOT).replace('.', '_'), value));
+        kafkaSettings()
+                .forEach((name, value) ->
+                        settings.put("KAFKA_" + name.toUpperCase(Locale.ROOT).replace('.', '_'), value));
         settings.put("PLAINQUERY_STORE_URL", Restartable.database(store).jdbcUrl());
         settings.put("PLAINQUERY_REDIS_URL", redis.server().url().toString());
         settings.put("PLAINQUERY_INTERNAL_KEY", UUID.randomUUID().toString());
@@ -36,7 +39,8 @@ public final class Cluster implements AutoCloseable {
         for (String service : SERVICES) {
             int port = Loopback.freePort();
             ports.put(service, port);
-            settings.put("PLAINQUERY_" + service.toUpperCase(Locale.ROOT) + "_URL", "http://" + Loopback.HOST + ":" + port);
+            settings.put(
+                    "PLAINQUERY_" + service.toUpperCase(Locale.ROOT) + "_URL", "http://" + Loopback.HOST + ":" + port);
         }
         settings.putAll(ownSettings);
         ports.forEach((service, port) -> services.put(service, start(service, port)));

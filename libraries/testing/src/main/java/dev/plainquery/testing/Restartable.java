@@ -1,11 +1,11 @@
 package dev.plainquery.testing;
 
-import java.util.concurrent.Callable;
 import dev.plainquery.embedded.EmbeddedPostgres;
 import dev.plainquery.embedded.Loopback;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 
 /** An embedded server that can be stopped and started again, on the same folder and port. */
 public final class Restartable<T extends AutoCloseable> implements AutoCloseable {
@@ -28,7 +28,8 @@ public final class Restartable<T extends AutoCloseable> implements AutoCloseable
 
     /** The maintenance database of a PostgreSQL server. */
     public static TestDatabase database(Restartable<EmbeddedPostgres> postgres) {
-        return new TestDatabase(Loopback.HOST, postgres.server().port(), "postgres", EmbeddedPostgres.SUPERUSER, PASSWORD);
+        return new TestDatabase(
+                Loopback.HOST, postgres.server().port(), "postgres", EmbeddedPostgres.SUPERUSER, PASSWORD);
     }
 
     public T server() {

@@ -1,16 +1,16 @@
 package dev.plainquery.system.faults;
 
 import dev.plainquery.testing.Api;
-import java.util.concurrent.CopyOnWriteArrayList;
+import dev.plainquery.testing.TestDatabase;
 import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
-import dev.plainquery.testing.TestDatabase;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** An administrator who keeps adding connections, policies and lessons, and notes each one that was acknowledged. */
 final class Administration implements AutoCloseable {
@@ -31,15 +31,28 @@ final class Administration implements AutoCloseable {
         this.api = api;
         this.database = database;
         this.path = "/connections/" + connection;
-        thread.execute(() -> IntStream.iterate(0, round -> !stopping, round -> round + 1).forEach(this::write));
+        thread.execute(() ->
+                IntStream.iterate(0, round -> !stopping, round -> round + 1).forEach(this::write));
     }
 
     private void write(int round) {
         String name = "made" + round + "x";
-        note(path + "/policies", name, () -> api.put(path + "/policies/" + name, Map.of("tables", Map.of("crate", Map.of()))));
-        note(path + "/knowledge", name, () -> api.post(
-                path + "/knowledge/successful_solutions",
-                Map.of("question", "How many " + name, "sql_query", "SELECT count(*) FROM crate", "verified", true)));
+        note(
+                path + "/policies",
+                name,
+                () -> api.put(path + "/policies/" + name, Map.of("tables", Map.of("crate", Map.of()))));
+        note(
+                path + "/knowledge",
+                name,
+                () -> api.post(
+                        path + "/knowledge/successful_solutions",
+                        Map.of(
+                                "question",
+                                "How many " + name,
+                                "sql_query",
+                                "SELECT count(*) FROM crate",
+                                "verified",
+                                true)));
         if (round % ROUNDS_PER_CONNECTION == 0) {
             Map<String, Object> request = database.connectRequest();
             request.put("name", name);

@@ -1,28 +1,30 @@
 package dev.plainquery.system.faults;
 
-import dev.plainquery.testing.Api;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import dev.plainquery.events.json.Json;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plainquery.events.json.Json;
+import dev.plainquery.testing.Api;
+import dev.plainquery.testing.ScriptedModel;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.plainquery.testing.ScriptedModel;
-import java.util.Set;
-import static org.awaitility.Awaitility.await;
-import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 
 /** Clients that keep asking, each question with its own right answer, through whichever gateway takes it. */
 final class Load implements AutoCloseable {
-    static final String SCHEMA = "CREATE TABLE crate (id int PRIMARY KEY, kg int); INSERT INTO crate SELECT n, 7 * n + 3 FROM generate_series(1, 200000) n; ANALYZE";
+    static final String SCHEMA =
+            "CREATE TABLE crate (id int PRIMARY KEY, kg int); INSERT INTO crate SELECT n, 7 * n + 3 FROM generate_series(1, 200000) n; ANALYZE";
 
     private static final Pattern CRATE = Pattern.compile("(?s).*weight of crate (\\d+)");
     private static final Duration PATIENCE = Duration.ofMinutes(6);
@@ -47,7 +49,8 @@ final class Load implements AutoCloseable {
     /** The right SQL for the prompt's own question, which comes after any examples. */
     static ScriptedModel.Answer rightAnswer(String prompt) {
         Matcher crate = CRATE.matcher(prompt);
-        return ScriptedModel.Answer.of(crate.lookingAt() ? "SELECT kg FROM crate WHERE id = " + crate.group(1) : "No idea.");
+        return ScriptedModel.Answer.of(
+                crate.lookingAt() ? "SELECT kg FROM crate WHERE id = " + crate.group(1) : "No idea.");
     }
 
     static int weightOf(int crate) {
@@ -58,7 +61,14 @@ final class Load implements AutoCloseable {
         while (!stopping) {
             int crate = crates.incrementAndGet();
             try {
-                Api.Response reply = gateway(crate).post("/queries", Map.of("connection", connection, "question", "What is the weight of crate " + crate + "?"));
+                Api.Response reply = gateway(crate)
+                        .post(
+                                "/queries",
+                                Map.of(
+                                        "connection",
+                                        connection,
+                                        "question",
+                                        "What is the weight of crate " + crate + "?"));
                 if (reply.status() == 202) {
                     accepted.put(reply.text("/query_id"), crate);
                     follow(reply.text("/query_id"), crate);
@@ -76,11 +86,14 @@ final class Load implements AutoCloseable {
         Instant start = Instant.now();
         for (int turn = crate + 1; Instant.now().isBefore(start.plus(PATIENCE)); turn++) {
             try {
-                List<JsonNode> answers = answersIn(gateway(turn).get("/queries/" + id + "/events").body());
+                List<JsonNode> answers = answersIn(
+                        gateway(turn).get("/queries/" + id + "/events").body());
                 if (!answers.isEmpty()) {
                     endings.put(id, answers.getFirst());
-                    successes.addAndGet(answers.getFirst().path("status").asText().equals("success") ? 1 : 0);
-                    slowestMilliseconds.accumulateAndGet(Duration.between(start, Instant.now()).toMillis(), Math::max);
+                    successes.addAndGet(
+                            answers.getFirst().path("status").asText().equals("success") ? 1 : 0);
+                    slowestMilliseconds.accumulateAndGet(
+                            Duration.between(start, Instant.now()).toMillis(), Math::max);
                     return;
                 }
             } catch (IllegalStateException gatewayDown) {
@@ -91,7 +104,8 @@ final class Load implements AutoCloseable {
     }
 
     static List<JsonNode> answersIn(String stream) {
-        return Pattern.compile("\n\n").splitAsStream(stream)
+        return Pattern.compile("\n\n")
+                .splitAsStream(stream)
                 .filter(event -> event.lines().anyMatch(line -> line.matches("event: ?answer")))
                 .flatMap(event -> event.lines().filter(line -> line.startsWith("data:")))
                 .map(line -> Json.read(line.substring("data:".length()), JsonNode.class))
@@ -106,7 +120,8 @@ final class Load implements AutoCloseable {
     void awaitRecovery(int moreSuccesses) {
         Set<String> inHand = Set.copyOf(accepted.keySet());
         int wanted = successes.get() + moreSuccesses;
-        await().atMost(PATIENCE).until(() -> successes.get() >= wanted && endings.keySet().containsAll(inHand));
+        await().atMost(PATIENCE)
+                .until(() -> successes.get() >= wanted && endings.keySet().containsAll(inHand));
     }
 
     /** The longest that a question took since this was last called. */

@@ -36,7 +36,14 @@ public final class ServiceClient {
     /** Posts JSON and reads the JSON reply. A problem reply is thrown as the failure that it describes. */
     public <T> T post(Service service, String path, Caller caller, Object request, Class<T> replyType) {
         byte[] body = Json.write(request).getBytes(StandardCharsets.UTF_8);
-        HttpResponse<InputStream> response = send(service, "POST", path, caller, "application/json", body);
+        return read(service, send(service, "POST", path, caller, "application/json", body), replyType);
+    }
+
+    public <T> T get(Service service, String path, Caller caller, Class<T> replyType) {
+        return read(service, send(service, "GET", path, caller, "application/json", new byte[0]), replyType);
+    }
+
+    private static <T> T read(Service service, HttpResponse<InputStream> response, Class<T> replyType) {
         try (InputStream reply = response.body()) {
             if (response.statusCode() >= 400) {
                 throw new FailureException(
