@@ -161,6 +161,10 @@ public final class Database {
         } catch (SQLException exception) {
             DatabaseError error = dialect.engine().classify(exception);
             sound = error.kind() != SqlErrorKind.UNREACHABLE;
+            if (!sound) {
+                // What ended this session has most likely ended the idle ones too.
+                pool.closeIdle(Duration.ZERO);
+            }
             throw new DatabaseException(error);
         } finally {
             if (limits.cancellation().finished() && sound) {

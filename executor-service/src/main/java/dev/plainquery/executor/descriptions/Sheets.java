@@ -1,23 +1,32 @@
 package dev.plainquery.executor.descriptions;
 
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_8;
+
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.zip.ZipInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.mozilla.universalchardet.ReaderFactory;
 
 /** Reads a file's cells. */
 final class Sheets {
@@ -48,11 +57,18 @@ final class Sheets {
                 .toList();
     }
 
+    /** UTF-8, unless a byte-order mark says otherwise. Guessing at other encodings would garble short files silently. */
     private static String decoded(byte[] file) {
-        try (var reader = ReaderFactory.createBufferedReader(file, StandardCharsets.UTF_8)) {
-            return reader.lines().collect(Collectors.joining("\n"));
-        } catch (IOException | IllegalArgumentException exception) {
-            throw unreadable("The catalog file's text encoding is not known.");
+        try (BOMInputStream bytes = BOMInputStream.builder()
+                .setByteArray(file)
+                .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE)
+                .get()) {
+            Charset charset = Charset.forName(Objects.requireNonNullElse(bytes.getBOMCharsetName(), "UTF-8"));
+            return charset.newDecoder()
+                    .decode(ByteBuffer.wrap(bytes.readAllBytes()))
+                    .toString();
+        } catch (IOException exception) {
+            throw unreadable("The catalog file is not Unicode text. In Excel, choose the type \"CSV UTF-8\".");
         }
     }
 
@@ -60,6 +76,7 @@ final class Sheets {
         CSVFormat format = CSVFormat.EXCEL
                 .builder()
                 .setDelimiter(delimiter)
+                .setLenientEof(false)
                 .setIgnoreSurroundingSpaces(!delimiter.equals("\t"))
                 .get();
         List<Sheet.Row> rows = new ArrayList<>();
@@ -105,10 +122,12 @@ final class Sheets {
     }
 
     private static void refuseIfHuge(byte[] file) throws IOException {
-        try (ZipInputStream parts = new ZipInputStream(new ByteArrayInputStream(file))) {
+        try (ZipFile parts = ZipFile.builder().setByteArray(file).get()) {
             long left = MOST_UNPACKED_BYTES;
-            while (left > 0 && parts.getNextEntry() != null) {
-                left -= parts.skip(left);
+            for (ZipArchiveEntry part : Collections.list(parts.getEntries())) {
+                try (InputStream unpacked = parts.getInputStream(part)) {
+                    left -= IOUtils.skip(unpacked, left);
+                }
             }
             if (left == 0) {
                 throw new FailureException(ErrorCode.TOO_LARGE, "The workbook unpacks to more than 200 MB.");

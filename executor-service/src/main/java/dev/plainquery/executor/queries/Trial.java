@@ -54,11 +54,20 @@ final class Trial {
                         ? database.guard().mend(sql, spellings)
                         : database.guard().check(sql, false);
             // A person's valid query means what it says, so its literals stay.
-            case USER -> database.guard().check(sql, repair);
+            case USER ->
+                repair ? asWrittenIfValid(sql, spellings) : database.guard().check(sql, false);
             // These were right when they were written. A name that no longer fits calls for a new query, not a like
             // name.
             case RULES, MEMORY -> database.guard().check(sql, false);
         };
+    }
+
+    private GuardedQuery asWrittenIfValid(String sql, StoredSpellings spellings) {
+        try {
+            return database.guard().check(sql, false);
+        } catch (RejectedSqlException rejected) {
+            return database.guard().mend(sql, spellings);
+        }
     }
 
     Limits limits() {

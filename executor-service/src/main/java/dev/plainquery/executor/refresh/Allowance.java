@@ -1,19 +1,19 @@
 package dev.plainquery.executor.refresh;
 
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 
 /** Allows a burst of actions, and after it a steady few. */
 final class Allowance {
     static final int BURST = 20;
     static final Duration INTERVAL = Duration.ofMillis(500);
 
-    private final Clock clock;
+    private final InstantSource clock;
     /** When the actions so far would have ended, had each waited for its interval. */
     private Instant paidUntil = Instant.MIN;
 
-    Allowance(Clock clock) {
+    Allowance(InstantSource clock) {
         this.clock = clock;
     }
 
