@@ -20,6 +20,7 @@ import dev.plainquery.events.query.Trail;
 import dev.plainquery.events.requests.ValueLookup;
 import dev.plainquery.sql.dialect.Dialects;
 import dev.plainquery.sqlgen.embeddings.Embeddings;
+import dev.plainquery.sqlgen.planner.RulePlanner;
 import dev.plainquery.sqlgen.prompts.Job;
 import dev.plainquery.sqlgen.research.Library;
 import dev.plainquery.sqlgen.research.ViewIndexes;
@@ -58,7 +59,7 @@ public final class Scene {
     private final ValueIndex values = new ValueIndex();
 
     public static RuleWriting rules() {
-        return new RuleWriting();
+        return new RuleWriting(new RulePlanner());
     }
 
     public void store(String table, String column, String... stored) {

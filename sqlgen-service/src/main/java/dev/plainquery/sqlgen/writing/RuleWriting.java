@@ -2,25 +2,66 @@ package dev.plainquery.sqlgen.writing;
 
 import dev.plainquery.events.QueryConcluded;
 import dev.plainquery.events.QueryEvent;
-import dev.plainquery.events.query.Reply;
+import dev.plainquery.events.SqlGenerated;
+import dev.plainquery.events.query.Author;
+import dev.plainquery.events.query.Draft;
+import dev.plainquery.events.query.Stage;
 import dev.plainquery.events.query.Trail;
+import dev.plainquery.sqlgen.planner.Outcome;
+import dev.plainquery.sqlgen.planner.PlanRequest;
+import dev.plainquery.sqlgen.planner.RulePlanner;
 import dev.plainquery.sqlgen.prompts.Job;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.Optional;
 
 /** Puts a job to the rule planner. */
 @Singleton
 public final class RuleWriting {
+    private final RulePlanner planner;
+
+    public RuleWriting(RulePlanner planner) {
+        this.planner = planner;
+    }
+
+    /** The query, or what the planner did not understand. */
     QueryEvent write(Job job) {
-        return QueryConcluded.askedBack(job.query(), job.trail(), Reply.of("No model is set to write SQL."));
+        return switch (plan(job)) {
+            case Outcome.Planned planned -> generated(job, job.trail(), planned);
+            case Outcome.Declined declined -> QueryConcluded.askedBack(job.query(), job.trail(), declined.reply());
+        };
     }
 
     /** For when the model has let the job down; empty for a question that the planner cannot answer. */
     public Optional<QueryEvent> standIn(Job job, Trail trail) {
-        return Optional.empty();
+        job.begin(Stage.DESIGN, "The model gave no query; trying the rule planner");
+        return plan(job) instanceof Outcome.Planned planned
+                ? Optional.of(generated(job, trail, planned))
+                : Optional.empty();
     }
 
     Optional<String> reading(Job job) {
-        return Optional.empty();
+        return plan(job) instanceof Outcome.Planned planned ? Optional.of(planned.explanation()) : Optional.empty();
+    }
+
+    private Outcome plan(Job job) {
+        String hints = job.hints();
+        return planner.plan(new PlanRequest(
+                job.query().question(),
+                hints.isBlank() ? null : hints,
+                job.query().conversation(),
+                job.library().indexes().view(),
+                job.settings(),
+                job.dialect(),
+                job.today(),
+                job.library().values()));
+    }
+
+    private static QueryEvent generated(Job job, Trail trail, Outcome.Planned planned) {
+        Draft.Reading reading = new Draft.Reading(planned.explanation(), planned.meaning(), planned.plan(), null);
+        return new SqlGenerated(
+                job.query(),
+                trail.withOffer(job.offerOf(planned.tables(), 0)),
+                new Draft(List.of(planned.sql()), Author.RULES, false, reading, null, List.of()));
     }
 }

@@ -1,0 +1,125 @@
+package dev.plainquery.sqlgen.planner;
+
+import dev.plainquery.catalog.TableName;
+import dev.plainquery.events.json.Json;
+import dev.plainquery.events.query.Conversation;
+import dev.plainquery.sqlgen.planner.grammar.Parser;
+import dev.plainquery.sqlgen.planner.linking.Item;
+import dev.plainquery.sqlgen.planner.linking.LinkedQuestion;
+import dev.plainquery.sqlgen.planner.linking.Token;
+import dev.plainquery.sqlgen.planner.plan.Assembler;
+import dev.plainquery.sqlgen.planner.plan.JoinTree;
+import dev.plainquery.sqlgen.planner.plan.Plan;
+import dev.plainquery.sqlgen.planner.plan.Request;
+import dev.plainquery.sqlgen.planner.schema.Schema;
+import dev.plainquery.sqlgen.planner.search.Choices;
+import dev.plainquery.sqlgen.planner.search.Rewording;
+import dev.plainquery.sqlgen.planner.search.Search;
+import dev.plainquery.sqlgen.planner.search.Unreadable;
+import dev.plainquery.sqlgen.planner.sql.SqlWriter;
+import dev.plainquery.sqlgen.planner.sql.Target;
+import java.io.UncheckedIOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the best readings of one question: links its words, parses them, plans the result and writes it as SQL. */
+final class Interpreter {
+    private static final int MOST_TOKENS = 80;
+
+    private final PlanRequest request;
+    private final Schema schema;
+    private final @Nullable Request previous;
+
+    /** A question read one way. */
+    record Answer(Request request, Plan plan, String sql, boolean followsUp) {}
+
+    /** @param question the text that the readings' rewordings apply to */
+    record Readings(String question, List<Search.Reading<Answer>> best) {}
+
+    Interpreter(PlanRequest request, Schema schema) {
+        this.request = request;
+        this.schema = schema;
+        this.previous = Optional.ofNullable(request.conversation().previous())
+                .map(Conversation.Previous::plan)
+                .flatMap(Interpreter::stored)
+                .orElse(null);
+    }
+
+    /**
+     * Each has SQL of its own, so more than one means that the question is ambiguous.
+     *
+     * @throws Unreadable if there is none
+     */
+    Readings readings() {
+        String instructions = Objects.toString(request.instructions(), "").strip();
+        String question = request.question().strip() + (instructions.isEmpty() ? "" : ". " + instructions);
+        LinkedQuestion linked = link(question);
+        List<Rewording> definitions = linked.definitionsInWords();
+        for (Rewording definition : definitions) {
+            question = definition.appliedTo(question);
+        }
+        LinkedQuestion expanded = definitions.isEmpty() ? linked : link(question);
+        List<String> unknown = expanded.unknownWords();
+        if (!unknown.isEmpty()) {
+            throw new Unreadable(unknown.stream()
+                    .distinct()
+                    .collect(Collectors.joining("\", \"", "I did not understand \"", "\".")));
+        }
+        int end = question.replaceFirst("[\\s.?!]+$", "").length();
+        Set<String> seen = new HashSet<>();
+        return new Readings(
+                question,
+                search(expanded, end).stream()
+                        .filter(reading -> seen.add(reading.value().sql()))
+                        .toList());
+    }
+
+    /** A question that can stand alone starts clean. */
+    private List<Search.Reading<Answer>> search(LinkedQuestion linked, int end) {
+        try {
+            return Search.best(choices -> read(linked, choices, end, null));
+        } catch (Unreadable alone) {
+            if (previous == null) {
+                throw alone;
+            }
+            return Search.best(choices -> read(linked, choices, end, previous));
+        }
+    }
+
+    private Answer read(LinkedQuestion linked, Choices choices, int end, @Nullable Request edited) {
+        List<Item> items = linked.items(choices, edited == null ? List.of() : edited.tables());
+        Request parsed = Parser.parse(items, linked.tables(), choices, end, edited);
+        JoinTree joins = new JoinTree(schema.catalog(), parsed.joins());
+        Plan plan = new Assembler(schema, joins).plan(parsed);
+        String sql = new SqlWriter(new Target(schema, joins, request.dialect(), request.settings())).write(plan);
+        return new Answer(parsed, plan, sql, edited != null);
+    }
+
+    private LinkedQuestion link(String question) {
+        List<Token> tokens = Token.split(question);
+        if (tokens.isEmpty() || tokens.size() > MOST_TOKENS) {
+            throw new Unreadable("Without a model, I read questions of 1 to " + MOST_TOKENS + " words.");
+        }
+        List<TableName> context = previous == null
+                ? List.of()
+                : previous.allTables().stream()
+                        .filter(table -> schema.catalog().table(table).isPresent())
+                        .toList();
+        return new LinkedQuestion(
+                question, tokens, schema, request.values(), context, request.today(), request.settings());
+    }
+
+    /** A plan that another version wrote may not fit this one; the conversation then starts clean. */
+    private static Optional<Request> stored(String json) {
+        try {
+            return Optional.of(Json.read(json, Request.class));
+        } catch (UncheckedIOException unreadable) {
+            return Optional.empty();
+        }
+    }
+}

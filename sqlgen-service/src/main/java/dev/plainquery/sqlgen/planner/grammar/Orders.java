@@ -1,0 +1,286 @@
+package dev.plainquery.sqlgen.planner.grammar;
+
+import dev.plainquery.sqlgen.planner.english.WordClass;
+import dev.plainquery.sqlgen.planner.linking.Item;
+import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
+import dev.plainquery.sqlgen.planner.linking.Item.Entity;
+import dev.plainquery.sqlgen.planner.linking.Item.Filter;
+import dev.plainquery.sqlgen.planner.linking.Item.Form;
+import dev.plainquery.sqlgen.planner.linking.Item.Ranked;
+import dev.plainquery.sqlgen.planner.linking.Item.Sorted;
+import dev.plainquery.sqlgen.planner.linking.Item.Top;
+import dev.plainquery.sqlgen.planner.linking.Item.Word;
+import dev.plainquery.sqlgen.planner.linking.Symbol;
+import dev.plainquery.sqlgen.planner.plan.Condition.Related;
+import dev.plainquery.sqlgen.planner.plan.Expression;
+import dev.plainquery.sqlgen.planner.plan.Expression.Aggregate;
+import dev.plainquery.sqlgen.planner.plan.Expression.Field;
+import dev.plainquery.sqlgen.planner.plan.Expression.PerRow;
+import dev.plainquery.sqlgen.planner.plan.Expression.Rows;
+import dev.plainquery.sqlgen.planner.plan.Ranking;
+import dev.plainquery.sqlgen.planner.plan.Reduction;
+import dev.plainquery.sqlgen.planner.plan.Request;
+import dev.plainquery.sqlgen.planner.plan.Sort;
+import dev.plainquery.sqlgen.planner.schema.ColumnGuide;
+import dev.plainquery.sqlgen.planner.schema.ColumnGuide.Use;
+import dev.plainquery.sqlgen.planner.schema.TableGuide;
+import dev.plainquery.sqlgen.planner.search.Unreadable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Settles what a question ranks and sorts, and by what. */
+final class Orders {
+    /** How many are shown when a question asks for "the best" of something in the plural. */
+    private static final int SEVERAL = 10;
+
+    private final Sentence sentence;
+    private final Context context;
+    private final Draft draft;
+    private final List<Sorted> sorts;
+
+    Orders(Sentence sentence, Context context, Draft draft) {
+        this.sentence = sentence;
+        this.context = context;
+        this.draft = draft;
+        this.sorts = new ArrayList<>(sentence.sorts);
+    }
+
+    void settle() {
+        List<Ranked> superlatives = new ArrayList<>(Clause.only(sentence.items(), Ranked.class));
+        superlatives.removeIf(this::askedAsFigure);
+        List<Top> tops = Clause.only(sentence.items(), Top.class);
+        if (superlatives.size() > 1 || tops.size() > 1) {
+            throw new Unreadable("I can rank by only one thing in a question.");
+        }
+        if (sentence.has(Symbol.EXTREMES)) {
+            extremes();
+        } else if (!superlatives.isEmpty()) {
+            superlative(superlatives.getFirst(), tops.stream().findFirst());
+        } else if (!tops.isEmpty()) {
+            top(tops.getFirst());
+        }
+        sort();
+    }
+
+    /** "What is the highest price?" asks for a figure, where "the highest priced product" asks for a thing. */
+    private boolean askedAsFigure(Ranked ranked) {
+        List<Item> items = sentence.items();
+        int index = items.indexOf(ranked);
+        List<Item> before = items.subList(0, index).reversed().stream()
+                .dropWhile(item -> item.symbol() == Symbol.IS)
+                .toList();
+        boolean leads = before.isEmpty()
+                || Clause.holds(before.subList(0, 1), Symbol.ASK, Symbol.AND, Symbol.COMMA, Symbol.ABOUT, Symbol.GROUP)
+                || (draft.shown.isEmpty()
+                        && context.previous() == null
+                        && Clause.only(before, Entity.class).isEmpty());
+        boolean asksWhich = context.previous() != null
+                && sentence.word(Symbol.ASK)
+                        .filter(word -> word.text().equals("which"))
+                        .isPresent();
+        if (!leads
+                || asksWhich
+                || ranked.implied()
+                || describedNoun(index).isPresent()
+                || sentence.has(Symbol.LIMIT)
+                || (ranked.key().isTotal()
+                        && sentence.groups.isEmpty()
+                        && !(ranked.key() instanceof Aggregate sum && sum.reduction() == Reduction.SUM))) {
+            return false;
+        }
+        if (draft.subject != null
+                && sentence.subject().isPresent()
+                && items.indexOf(sentence.subject().get()) > index) {
+            // In "the highest price of the products", the products are not asked for.
+            draft.shown.remove(new Rows(draft.subject));
+            draft.conditions.add(new Related(draft.subject));
+            draft.subject = null;
+        }
+        draft.shown.add(new Aggregate(ranked.descending() ? Reduction.MAX : Reduction.MIN, ranked.key()));
+        return true;
+    }
+
+    private void superlative(Ranked ranked, Optional<Top> top) {
+        int index = sentence.items().indexOf(ranked);
+        Optional<Item> noun = describedNoun(index);
+        Expression owner = noun.map(Clause::expressionOf)
+                .or(() -> Owners.of(sentence.items().subList(0, index), context))
+                .or(() -> draft.things().stream().findFirst())
+                .orElse(null);
+        Expression key = ranked.key();
+        Symbol word = ranked.word();
+        if (ranked.implied() && !sorts.isEmpty() && !sorts.getFirst().explicit()) {
+            // "The best-selling products by revenue"
+            key = sorts.removeFirst().key();
+            word = Symbol.MOST;
+        }
+        boolean plural = noun.filter(Orders::isPlural).isPresent();
+        if (plural && top.isEmpty() && sorts.stream().map(Sorted::key).toList().equals(List.of(key))) {
+            return;
+        }
+        int rows =
+                top.map(Top::rows).filter(count -> count > 0).orElse(plural && sentence.groups.isEmpty() ? SEVERAL : 0);
+        if (owner == null && (ranked.implied() || rows == 0) && draft.groups.isEmpty()) {
+            throw new Unreadable("I could not tell what is to be ranked.");
+        }
+        rank(key, word, ranked.implied(), ranked.descending(), rows, owner);
+    }
+
+    private void top(Top top) {
+        Optional<Item> noun = describedNoun(sentence.items().indexOf(top));
+        Request previous = context.previous();
+        Expression owner = noun.map(Clause::expressionOf)
+                .or(() -> draft.things().stream().findFirst())
+                .orElse(null);
+        int rows = top.rows() > 0 ? top.rows() : noun.filter(Orders::isPlural).isPresent() ? SEVERAL : 0;
+        if (!sorts.isEmpty()) {
+            Sorted key = sorts.removeFirst();
+            boolean descending =
+                    key.descending() != null ? key.descending() : top.ranks() ? top.descending() : !key.explicit();
+            rank(key.key(), Symbol.MOST, false, descending, rows, owner);
+        } else if (previous != null) {
+            Expression key = previous.rankable(context.schema()).orElseThrow(Orders::noKey);
+            boolean wasDescending = previous.ranking() != null
+                    ? previous.ranking().descending()
+                    : previous.sorts().stream().limit(1).allMatch(Sort::descending);
+            rank(key, Symbol.HIGHEST, false, top.descending() == wasDescending, rows, owner);
+        } else if (!top.ranks() && owner instanceof Rows things && !draft.hasTotals()) {
+            // "Show 5 customers": any will do, and the same ones each time.
+            TableGuide table = context.guide(things.table());
+            Field key = new Field(table.name(), table.key().stream().findFirst().orElseThrow(Orders::noKey));
+            rank(key, Symbol.HIGHEST, false, false, rows, owner);
+        } else {
+            Expression key = draft.shown.stream()
+                    .filter(it -> it.isTotal()
+                            || (it instanceof Field field
+                                    && context.schema().guide(field).use() == Use.NUMBER))
+                    .findFirst()
+                    .orElseThrow(Orders::noKey);
+            rank(key, Symbol.MOST, false, top.descending(), rows, key.equals(owner) ? new Rows(key.table()) : owner);
+        }
+    }
+
+    private void extremes() {
+        TableGuide table =
+                context.guide(sentence.subject().orElseThrow(Orders::noKey).table());
+        Expression worth = context.either(context.trade().priceOrWorth(table), noKey().getMessage() + "");
+        context.joins()
+                .connect(List.of(
+                        table.name(),
+                        worth instanceof PerRow lines ? lines.total().table() : table.name()));
+        draft.ranking = new Ranking(worth, true, 0, table.name(), true);
+    }
+
+    private void rank(
+            Expression number, Symbol word, boolean implied, boolean descending, int rows, @Nullable Expression owner) {
+        boolean things = owner != null && context.identifies(owner);
+        Expression key = owner == null ? number : totalled(number, word, implied, owner);
+        if (key instanceof PerRow lines) {
+            context.joins().connect(List.of(lines.table(), lines.total().table()));
+        }
+        if (draft.shown.isEmpty() && draft.groups.isEmpty()) {
+            draft.shown.add(owner == null ? new Rows(key.table()) : owner);
+        }
+        draft.shown.replaceAll(it -> it.equals(number) ? key : it);
+        draft.sorts.clear();
+        draft.ranking = new Ranking(key, descending, rows, things && owner != null ? owner.table() : null, false);
+    }
+
+    /** A number that the ranked things have many of is added up, or averaged, where the words call for that. */
+    private Expression totalled(Expression number, Symbol word, boolean implied, Expression owner) {
+        boolean things = context.identifies(owner);
+        boolean many = things ? context.fansOut(owner.table(), number.table()) : !implied && draft.subject == null;
+        if (number instanceof Aggregate sum && things && !context.fansOut(owner.table(), number.table())) {
+            if (sum.reduction() != Reduction.SUM) {
+                throw new Unreadable("Each " + context.guide(owner.table()).singular() + " has only one of those.");
+            }
+            return sum.argument();
+        }
+        if (number.isTotal() || !many) {
+            return number;
+        }
+        if (context.says(number, WordClass.RATING)) {
+            return new Aggregate(Reduction.AVG, number);
+        }
+        if (context.isAdditive(number) && (word == Symbol.MOST || !things)) {
+            return new Aggregate(Reduction.SUM, number);
+        }
+        if (word == Symbol.MOST) {
+            throw new Unreadable(
+                    "There are several of those for each; say whether their average or their maximum counts.");
+        }
+        return number;
+    }
+
+    private void sort() {
+        Optional<Word> direction = sentence.word(Symbol.DIRECTION);
+        if (sorts.isEmpty() && draft.ranking == null && (direction.isPresent() || sentence.has(Symbol.SORT))) {
+            sorts.add(new Sorted(usualSortKey(direction), null, true));
+        }
+        if (!sorts.isEmpty()) {
+            draft.sorts.clear();
+        }
+        for (Sorted sorted : sorts) {
+            boolean ranks = !sorted.explicit();
+            Expression key = sorted.key();
+            Expression owner = draft.subject != null
+                    ? new Rows(draft.subject)
+                    : draft.things().stream().findFirst().orElse(null);
+            boolean numeric = key.isTotal()
+                    || (key instanceof Field field
+                            && context.schema().guide(field).use() == Use.NUMBER);
+            if (owner != null && numeric && !owner.equals(key) && (context.identifies(owner) || ranks)) {
+                key = totalled(key, Symbol.MOST, false, owner);
+            }
+            boolean descending = sorted.descending() != null
+                    ? sorted.descending()
+                    : direction.map(word -> !word.isUp()).orElse(ranks && numeric);
+            draft.sorts.add(new Sort(key, descending));
+        }
+    }
+
+    /** What is sorted when the question gives only a direction. */
+    private Expression usualSortKey(Optional<Word> direction) {
+        boolean alphabetical =
+                direction.filter(word -> word.text().equals("alphabetical")).isPresent();
+        List<Expression> columns = Stream.concat(draft.groups.stream(), draft.shown.stream())
+                .flatMap(it -> it instanceof Rows rows
+                        ? context.guide(rows.table()).labels().stream().limit(1).map(ColumnGuide::field)
+                        : Stream.of(it))
+                .toList();
+        List<Expression> fitting = columns.stream()
+                .filter(it -> alphabetical
+                        ? it instanceof Field field
+                                && context.schema().guide(field).use() == Use.TEXT
+                        : it.isTotal())
+                .toList();
+        if (!fitting.isEmpty()) {
+            return fitting.getFirst();
+        }
+        if (columns.size() != 1 || alphabetical) {
+            throw new Unreadable("I could not tell what to sort by.");
+        }
+        return columns.getFirst();
+    }
+
+    /** The noun straight after a superlative or a number of rows. */
+    private Optional<Item> describedNoun(int index) {
+        return sentence.items().stream()
+                .skip(index + 1L)
+                .dropWhile(item -> item instanceof Filter || item instanceof Ranked)
+                .findFirst()
+                .filter(item -> (item instanceof Entity entity && entity.isNoun())
+                        || (item instanceof Attribute attribute && attribute.form() != Form.VERB));
+    }
+
+    private static boolean isPlural(Item noun) {
+        return (noun instanceof Entity entity ? entity.form() : ((Attribute) noun).form()) == Form.PLURAL;
+    }
+
+    private static Unreadable noKey() {
+        return new Unreadable("I could not tell by what to rank them.");
+    }
+}

@@ -1,0 +1,65 @@
+package dev.plainquery.sqlgen.planner.grammar;
+
+import dev.plainquery.sqlgen.planner.linking.Item;
+import dev.plainquery.sqlgen.planner.linking.Item.Entity;
+import dev.plainquery.sqlgen.planner.plan.Request;
+import dev.plainquery.sqlgen.planner.schema.Neighbourhood;
+import dev.plainquery.sqlgen.planner.search.Choices;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Combines a question's items into a request, from the smallest phrases to the largest. */
+public final class Parser {
+    /** These need no joins, and may bring in tables or take some out. */
+    private static final List<List<Rule>> BEFORE_JOINS =
+            List.of(PhraseRules.RULES, BoundRules.RULES, PeriodRules.SPANS, ValueRules.VALUES, TradeRules.RULES);
+
+    private static final List<List<Rule>> AFTER_JOINS = List.of(
+            PeriodRules.FILTERS,
+            ValueRules.COLUMNS,
+            MeasureRules.RULES,
+            ComparisonRules.RULES,
+            ConnectiveRules.RULES,
+            RankingRules.RULES,
+            GroupingRules.RULES);
+
+    private Parser() {}
+
+    /**
+     * @param questionEnd where words can be added to the question
+     * @param previous the request that the question edits; null to read it as a new one
+     */
+    public static Request parse(
+            List<Item> linked, Neighbourhood tables, Choices choices, int questionEnd, @Nullable Request previous) {
+        Context context = new Context(tables, new JoinFinder(tables, choices, questionEnd), choices, previous);
+        List<Item> items = new ArrayList<>(linked);
+        BEFORE_JOINS.forEach(rules -> apply(rules, items, context));
+        if (previous != null) {
+            context.joins().resume(previous.joins());
+            context.joins().connect(previous.tables());
+        }
+        Clause.only(items, Entity.class).stream()
+                .map(Entity::role)
+                .filter(Objects::nonNull)
+                .forEach(context.joins()::follow);
+        context.joins().connect(items.stream().flatMap(Item::tables).toList());
+        AFTER_JOINS.forEach(rules -> apply(rules, items, context));
+        Sentence sentence = new Sentence(items, context);
+        Request request = previous == null
+                ? new NewQuestion(sentence, context).request()
+                : new FollowUp(sentence, previous, context).request();
+        context.joins().connect(request.tables());
+        return request.withJoins(context.joins().tree().relationships());
+    }
+
+    /** An earlier rule of a list goes before a later one, wherever in the question each holds. */
+    private static void apply(List<Rule> rules, List<Item> items, Context context) {
+        boolean changed = true;
+        while (changed) {
+            String encoded = Rule.encode(items);
+            changed = rules.stream().anyMatch(rule -> rule.applyOnce(items, encoded, context));
+        }
+    }
+}

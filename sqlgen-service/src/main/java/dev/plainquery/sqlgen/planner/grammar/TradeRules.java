@@ -1,0 +1,157 @@
+package dev.plainquery.sqlgen.planner.grammar;
+
+import dev.plainquery.catalog.TableName;
+import dev.plainquery.sqlgen.planner.english.WordClass;
+import dev.plainquery.sqlgen.planner.linking.Item;
+import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
+import dev.plainquery.sqlgen.planner.linking.Item.Entity;
+import dev.plainquery.sqlgen.planner.linking.Item.Filter;
+import dev.plainquery.sqlgen.planner.linking.Item.Form;
+import dev.plainquery.sqlgen.planner.linking.Item.Measure;
+import dev.plainquery.sqlgen.planner.linking.Item.Top;
+import dev.plainquery.sqlgen.planner.linking.Item.Word;
+import dev.plainquery.sqlgen.planner.linking.Symbol;
+import dev.plainquery.sqlgen.planner.plan.Expression;
+import dev.plainquery.sqlgen.planner.plan.Expression.Aggregate;
+import dev.plainquery.sqlgen.planner.schema.TableGuide;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What questions about selling leave unsaid: that the top customers are those who spent most, and the like. */
+final class TradeRules {
+    private static final String NO_SALES = "I could not tell which column holds the sales.";
+
+    static final List<Rule> RULES = List.of(
+            new Rule(
+                    "how many tents did we sell",
+                    "COUNT goods:(FILTER* ENTITY|FILTER) between:((IS|HAVE|THAT)*) sold:ENTITY",
+                    TradeRules::unitsOf),
+            new Rule(
+                    "which product sold the most",
+                    "sold:ENTITY end:(MOST|COMMONEST) (?!DISTINCT|COUNT|FILTER* (ENTITY|attribute|MEASURE))",
+                    TradeRules::soldMost),
+            new Rule("the most ordered product", "end:MOST sold:ENTITY (?=ENTITY)", TradeRules::soldMost),
+            new Rule("the most popular product", "end:COMMONEST (?=FILTER* ENTITY|STOP|IN|$)", TradeRules::mostPopular),
+            new Rule("the top customers", "top:LIMIT (?=FILTER* (ENTITY|TEXT|UNIT))", TradeRules::byRevenue),
+            new Rule(
+                    "how much did they spend",
+                    "HOW_MUCH between:(.*?) it:(AMOUNT|MEASURE)",
+                    clause -> Clause.join(
+                            Word.of(Symbol.ASK),
+                            !clause.has("between") && clause.item("it") instanceof Attribute
+                                    ? List.of(Word.of(Symbol.SUM))
+                                    : List.of(),
+                            clause.item("it"),
+                            Word.of(Symbol.OF),
+                            clause.items("between"))),
+            new Rule(
+                    "how much did we sell",
+                    "HOW_MUCH between:(.*?) sold:ENTITY",
+                    clause -> isSelling(clause)
+                            ? Clause.join(
+                                    Word.of(Symbol.ASK), revenue(clause), Word.of(Symbol.OF), clause.items("between"))
+                            : null),
+            new Rule("how much is the tent", "HOW_MUCH IS (?=A? (ENTITY|FILTER))", clause -> {
+                TableGuide table = clause.context()
+                        .guide(clause.after().stream()
+                                .flatMap(Item::tables)
+                                .findFirst()
+                                .orElseThrow());
+                Expression price = clause.context()
+                        .either(clause.context().trade().priceOrWorth(table), "I found no price there.");
+                return List.of(
+                        Word.of(Symbol.ASK),
+                        new Attribute(Symbol.AMOUNT, price, Form.SINGULAR, false),
+                        Word.of(Symbol.OF));
+            }));
+
+    private TradeRules() {}
+
+    private static @Nullable List<Item> unitsOf(Clause clause) {
+        TableName goods = clause.items("goods").getLast().tables().findFirst().orElseThrow();
+        TableGuide guide = clause.context().guide(goods);
+        boolean sellable = guide.says(WordClass.LINE) || (guide.holdsNamedThings() && !guide.holdsPeople());
+        if (!isSelling(clause)
+                || !sellable
+                || clause.context().trade().unitsSold().isEmpty()) {
+            return null;
+        }
+        return Clause.join(units(clause), Word.of(Symbol.OF), clause.items("goods"));
+    }
+
+    private static @Nullable List<Item> soldMost(Clause clause) {
+        if (!isSelling(clause)) {
+            return null;
+        }
+        Word most = new Word(Symbol.MOST, clause.word("end").detail(), "");
+        return aboutGoods(clause)
+                ? List.of(most, units(clause))
+                : List.of(
+                        most,
+                        new Measure(Aggregate.countOf(clause.entity("sold").table())));
+    }
+
+    private static @Nullable List<Item> mostPopular(Clause clause) {
+        boolean ofEntity = Clause.only(clause.all(), Attribute.class).stream()
+                .noneMatch(attribute ->
+                        attribute.symbol() == Symbol.TEXT && !clause.context().identifies(attribute.expression()));
+        return ofEntity && aboutGoods(clause) && clause.word("end").text().contains("popular")
+                ? List.of(new Word(Symbol.MOST, clause.word("end").detail(), ""), units(clause))
+                : null;
+    }
+
+    private static @Nullable List<Item> byRevenue(Clause clause) {
+        boolean keyed = clause.mentions(
+                        Symbol.MOST,
+                        Symbol.HIGHEST,
+                        Symbol.COMMONEST,
+                        Symbol.MEASURE,
+                        Symbol.AMOUNT,
+                        Symbol.COUNT,
+                        Symbol.SORT,
+                        Symbol.SUM,
+                        Symbol.DATE)
+                || isRankedByCount(clause.after());
+        if (keyed || clause.context().previous() != null || !((Top) clause.item("top")).ranks()) {
+            return null;
+        }
+        return List.of(
+                clause.item("top"),
+                new Word(Symbol.MOST, ((Top) clause.item("top")).descending() ? Word.UP : Word.DOWN, ""),
+                revenue(clause));
+    }
+
+    private static boolean isRankedByCount(List<Item> items) {
+        return IntStream.range(1, items.size())
+                .anyMatch(index -> items.get(index - 1).symbol() == Symbol.BY
+                        && items.get(index) instanceof Entity entity
+                        && entity.form() == Form.PLURAL);
+    }
+
+    private static boolean aboutGoods(Clause clause) {
+        return !clause.context().trade().unitsSold().isEmpty()
+                && clause.all().stream()
+                        .filter(item -> !(item instanceof Filter))
+                        .flatMap(Item::tables)
+                        .map(clause.context()::guide)
+                        .filter(TableGuide::holdsNamedThings)
+                        .limit(1)
+                        .anyMatch(table -> !table.holdsPeople());
+    }
+
+    private static boolean isSelling(Clause clause) {
+        Entity verb = clause.entity("sold");
+        return !verb.isNoun() && clause.context().guide(verb.table()).says(WordClass.SALE);
+    }
+
+    private static Measure units(Clause clause) {
+        return new Measure(
+                clause.context().choices().pick(clause.context().trade().unitsSold(), NO_SALES), Form.IMPLIED);
+    }
+
+    private static Measure revenue(Clause clause) {
+        return new Measure(
+                clause.context().choices().pick(clause.context().trade().revenue(), NO_SALES), Form.IMPLIED);
+    }
+}

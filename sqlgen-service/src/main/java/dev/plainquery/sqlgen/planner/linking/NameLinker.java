@@ -1,0 +1,172 @@
+package dev.plainquery.sqlgen.planner.linking;
+
+import dev.plainquery.sqlgen.planner.english.Stems;
+import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
+import dev.plainquery.sqlgen.planner.linking.Item.Entity;
+import dev.plainquery.sqlgen.planner.linking.Item.Form;
+import dev.plainquery.sqlgen.planner.linking.NameMatcher.Match;
+import dev.plainquery.sqlgen.planner.schema.ColumnGuide;
+import dev.plainquery.sqlgen.planner.schema.Name;
+import dev.plainquery.sqlgen.planner.schema.Neighbourhood;
+import dev.plainquery.sqlgen.planner.schema.TableGuide;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Finds the tables, columns and roles that a question names. */
+final class NameLinker {
+    private static final double MOST_COST = 2.3;
+    private static final double ALSO_AN_OPERATOR = 0.6;
+    private static final double ALSO_A_TABLE = 0.7;
+    private static final double FOREIGN_KEY = 0.7;
+    private static final double BRIDGE = 1.3;
+    private static final double NEEDED_PREPOSITION = 1.5;
+    private static final double ROLE = 0.1;
+
+    private final Lattice lattice;
+    private final NameMatcher matcher;
+    private final Neighbourhood tables;
+
+    NameLinker(Lattice lattice, NameMatcher matcher, Neighbourhood tables) {
+        this.lattice = lattice;
+        this.matcher = matcher;
+        this.tables = tables;
+    }
+
+    void link() {
+        linkTables();
+        for (TableGuide table : tables.tables()) {
+            table.roles().stream()
+                    .filter(role -> tables.contains(role.key().to()))
+                    .forEach(this::linkRole);
+        }
+        for (TableGuide table : tables.tables()) {
+            table.columns().forEach(column -> linkColumn(table, column));
+        }
+    }
+
+    private void linkTables() {
+        record Named(TableGuide table, Match match) {}
+        List<Named> found = new ArrayList<>();
+        for (TableGuide table : tables.tables()) {
+            for (Name name : table.names()) {
+                matcher.find(name).stream()
+                        .filter(match -> saysSomething(match, name))
+                        .forEach(match -> found.add(new Named(table, match)));
+            }
+        }
+        for (Named named : found) {
+            Match match = named.match();
+            // "Orders" is never short for "order items" where there is a table of orders.
+            boolean taken = found.stream()
+                    .map(Named::match)
+                    .anyMatch(other -> other.start() == match.start()
+                            && other.end() == match.end()
+                            && other.cost() < match.cost() - ALSO_A_TABLE);
+            if (!taken) {
+                TableGuide table = named.table();
+                Form form = form(match, table.names().getFirst());
+                Sense sense =
+                        Sense.of(match.cost() + (isBridge(table) ? BRIDGE : 0), new Entity(table.name(), form, null));
+                add(match, Term.Kind.ENTITY, sense.worded(form == Form.PLURAL ? table.plural() : table.singular()));
+            }
+        }
+    }
+
+    private void linkRole(TableGuide.Role role) {
+        Name name = role.name();
+        // Where a key has a twin, a word for its role is there to tell them apart, whatever else it could mean.
+        boolean needed = tables.needsNaming(role.key())
+                && lattice.terms()
+                        .flatMap(term -> term.senses().stream())
+                        .flatMap(sense -> sense.items().stream())
+                        .anyMatch(item -> item instanceof Entity entity
+                                && entity.role() == null
+                                && entity.table().equals(role.key().from()));
+        for (Match match : matcher.find(name)) {
+            boolean preposition = Name.isGlue(lattice.word(match.start()));
+            boolean placeFollows = lattice.tokens().stream()
+                    .skip(match.end())
+                    .limit(3)
+                    .anyMatch(token -> token.capitalised() || token.kind() == Token.Kind.QUOTED);
+            if (saysSomething(match, name) && (!preposition || (needed && placeFollows))) {
+                Entity entity = new Entity(role.key().to(), form(match, name), role.key());
+                add(
+                        match,
+                        Term.Kind.ENTITY,
+                        Sense.of(
+                                        needed
+                                                ? match.cost() / 2 - (preposition ? NEEDED_PREPOSITION : 0)
+                                                : match.cost() + ROLE,
+                                        entity)
+                                .worded(String.join(" ", name.ownWords())));
+            }
+        }
+    }
+
+    private void linkColumn(TableGuide table, ColumnGuide column) {
+        for (Name name : column.names()) {
+            for (Match match : matcher.find(name)) {
+                boolean whole = Long.bitCount(match.said()) == name.parts().size();
+                // Said in part, the table's words are a mention of the table, with a term of their own.
+                boolean borrows = IntStream.range(0, name.parts().size())
+                        .anyMatch(part ->
+                                match.says(part) && name.parts().get(part).borrowed());
+                if (!whole && (borrows || !saysSomething(match, name))) {
+                    continue;
+                }
+                boolean refers = table.table().foreignKeys().stream()
+                        .anyMatch(key ->
+                                key.fromColumns().contains(column.column().name()));
+                double cost = match.cost()
+                        + (refers ? FOREIGN_KEY : 0)
+                        + (lattice.isSurely(match.start(), match.end(), Term.Kind.ENTITY) ? ALSO_A_TABLE : 0);
+                Attribute attribute = Attribute.of(column, form(match, name));
+                Sense sense =
+                        Sense.of(cost, borrows && !name.ownWords().isEmpty() ? attribute.asQualified() : attribute);
+                add(match, Term.Kind.COLUMN, sense.about(column.field()).worded(table.wording(column)));
+            }
+        }
+    }
+
+    private void add(Match match, Term.Kind kind, Sense sense) {
+        if (sense.cost() <= MOST_COST) {
+            boolean operator = lattice.isSurely(match.start(), match.end(), Term.Kind.PLAIN);
+            lattice.add(match.start(), match.end(), kind, operator ? sense.dearer(ALSO_AN_OPERATOR) : sense);
+        }
+    }
+
+    /** Whether its name only strings together those of the tables that it connects. */
+    private boolean isBridge(TableGuide table) {
+        Set<String> others = table.table().foreignKeys().stream()
+                .filter(key -> !key.to().equals(table.name()) && tables.contains(key.to()))
+                .flatMap(key -> tables.schema().guide(key.to()).names().getFirst().ownWords().stream())
+                .collect(Collectors.toSet());
+        return others.containsAll(table.names().getFirst().ownWords());
+    }
+
+    private static boolean saysSomething(Match match, Name name) {
+        return Long.bitCount(match.said()) == name.parts().size()
+                || IntStream.range(0, name.parts().size())
+                        .filter(match::says)
+                        .mapToObj(name.parts()::get)
+                        .anyMatch(part -> !part.borrowed() && !part.isSilent());
+    }
+
+    private Form form(Match match, Name name) {
+        List<Token> tokens = lattice.tokens().subList(match.start(), match.end());
+        if (tokens.stream().anyMatch(Token::isPlural)) {
+            return Form.PLURAL;
+        }
+        boolean headSaid = match.says(name.parts().size() - 1)
+                && tokens.getLast().word().equals(name.parts().getLast().word());
+        String first = tokens.getFirst().word();
+        boolean verb = Stems.isVerbForm(first)
+                || first.endsWith("tly")
+                || Name.isGlue(first)
+                || lattice.starting(match.start()).stream().anyMatch(term -> term.is(Symbol.VERB));
+        return verb && !headSaid ? Form.VERB : Form.SINGULAR;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.plainquery.sqlgen.planner.linking;
+
+import dev.plainquery.sqlgen.planner.linking.Item.Quoted;
+import dev.plainquery.sqlgen.planner.linking.Item.Word;
+import java.util.Arrays;
+import java.util.List;
+
+/** Finds the words that work the same in any database, and the text that they introduce. */
+final class OperatorLinker {
+    private static final Phrases OPERATORS = new Phrases("operators.txt");
+    private static final double WEAK = 1.5;
+    private static final double UNQUOTED = 1.8;
+    private static final int LONGEST_TEXT = 4;
+
+    private OperatorLinker() {}
+
+    static void link(Lattice lattice) {
+        for (Phrases.Found found : OPERATORS.findIn(lattice.tokens())) {
+            String meaning = found.meaning();
+            if (meaning.startsWith("^") && !opensSentence(lattice, found.start())) {
+                continue;
+            }
+            String text = lattice.text(found.start(), found.end());
+            Item[] words = Arrays.stream(meaning.replaceAll("[~^]", "").split(" "))
+                    .filter(code -> !code.equals("-"))
+                    .map(code -> code.split("/", 2))
+                    .map(code -> item(Symbol.valueOf(code[0]), code.length > 1 ? code[1] : "", text))
+                    .toArray(Item[]::new);
+            lattice.add(found.start(), found.end(), Term.Kind.PLAIN, Sense.of(meaning.contains("~") ? WEAK : 0, words));
+        }
+        for (int position = 0; position < lattice.tokens().size(); position++) {
+            Token token = lattice.tokens().get(position);
+            if (token.kind() == Token.Kind.QUOTED) {
+                lattice.add(position, position + 1, Term.Kind.PLAIN, Sense.of(WEAK, new Quoted(token.text(), true)));
+            }
+        }
+    }
+
+    /** Offers unquoted words as text where the words before them call for some: "named Zoe", "starts with q". */
+    static void linkUnquotedText(Lattice lattice) {
+        for (Term lead : lattice.terms().toList()) {
+            boolean pattern = lead.is(Symbol.CONTAINS, Symbol.LETTERS);
+            if (!pattern && !lead.is(Symbol.NAMED, Symbol.IS) && lead.kind() != Term.Kind.COLUMN) {
+                continue;
+            }
+            int start = lead.end() + (pattern && lattice.word(lead.end()).equals("the") ? 1 : 0);
+            for (int end = start + 1; end <= Math.min(lattice.tokens().size(), start + LONGEST_TEXT); end++) {
+                Token token = lattice.tokens().get(end - 1);
+                boolean coded = token.word().chars().anyMatch(Character::isDigit) && token.kind() == Token.Kind.WORD;
+                if (token.kind() == Token.Kind.SIGN
+                        || token.kind() == Token.Kind.QUOTED
+                        || !(token.capitalised() || coded || (pattern && end == start + 1))) {
+                    break;
+                }
+                lattice.add(
+                        start, end, Term.Kind.PLAIN, Sense.of(UNQUOTED, new Quoted(lattice.text(start, end), false)));
+            }
+        }
+    }
+
+    private static Item item(Symbol symbol, String detail, String text) {
+        return symbol == Symbol.NUMERAL
+                ? new Item.Numeral(new java.math.BigDecimal(detail), false, null, text)
+                : new Word(symbol, detail, text);
+    }
+
+    private static boolean opensSentence(Lattice lattice, int position) {
+        return position == 0
+                || List.of(".", "?", "!", ",", ";", "please", "also", "ok", "and")
+                        .contains(lattice.word(position - 1));
+    }
+}

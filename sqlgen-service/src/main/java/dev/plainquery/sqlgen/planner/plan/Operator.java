@@ -1,0 +1,36 @@
+package dev.plainquery.sqlgen.planner.plan;
+
+public enum Operator {
+    EQUAL("=", "is"),
+    OVER(">", "is over"),
+    AT_LEAST(">=", "is at least"),
+    UNDER("<", "is under"),
+    AT_MOST("<=", "is at most");
+
+    private final String sign;
+    private final String words;
+
+    Operator(String sign, String words) {
+        this.sign = sign;
+        this.words = words;
+    }
+
+    public String sign() {
+        return sign;
+    }
+
+    public String words() {
+        return words;
+    }
+
+    /** The same comparison on a scale that runs the other way: older is a higher age, but an earlier birth. */
+    public Operator mirrored() {
+        return switch (this) {
+            case EQUAL -> EQUAL;
+            case OVER -> UNDER;
+            case AT_LEAST -> AT_MOST;
+            case UNDER -> OVER;
+            case AT_MOST -> AT_LEAST;
+        };
+    }
+}

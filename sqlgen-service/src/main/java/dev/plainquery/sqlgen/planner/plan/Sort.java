@@ -1,0 +1,3 @@
+package dev.plainquery.sqlgen.planner.plan;
+
+public record Sort(Expression key, boolean descending) {}
