@@ -67,7 +67,7 @@ public final class DocumentKeeper {
                 throw new FailureException(
                         ErrorCode.INVALID_REQUEST,
                         "No JSON field fits the mapping of \"" + mapping.field() + "\".",
-                        "GET lists the fields with their tables, kinds and levels. Give the whole path of one that is not listed.");
+                        "GET lists the fields with their tables, kinds, levels and types. Give the whole path of one that is not listed.");
             }
         }
         return catalogs.change(snapshot.stamp(), change -> {

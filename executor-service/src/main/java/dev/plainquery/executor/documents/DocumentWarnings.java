@@ -12,7 +12,6 @@ import dev.plainquery.catalog.VirtualSource.Spelling;
 import dev.plainquery.events.query.Warning;
 import dev.plainquery.executor.access.GuardedDatabase;
 import dev.plainquery.executor.database.Limits;
-import dev.plainquery.sql.RejectedSqlException;
 import dev.plainquery.sql.dialect.DocumentSyntax;
 import dev.plainquery.sql.documents.Count;
 import dev.plainquery.sql.documents.Count.Subject;
@@ -23,12 +22,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Counts, among the rows that a caller may read, what a query over virtual tables had to leave out or guess. */
-public final class DocumentWarnings {
+final class DocumentWarnings {
     private static final Set<Spelling> DOUBTFUL_ORDERS =
             EnumSet.of(Spelling.DAY_FIRST_ASSUMED, Spelling.MONTH_FIRST_ASSUMED, Spelling.UNDECIDED);
 
@@ -39,16 +37,14 @@ public final class DocumentWarnings {
     /** For each count, the warning to give when it is above zero. */
     private final List<Function<Long, Warning>> wordings = new ArrayList<>();
 
-    private DocumentWarnings(GuardedDatabase database) {
+    DocumentWarnings(GuardedDatabase database, ResolvedQuery query) {
         this.database = database;
         this.syntax = database.dialect().documents();
+        query.tables().forEach(table -> plan(table, query.columnsRead(table.name())));
     }
 
-    /** Costs nothing for a query that reads no virtual table. */
-    public static List<Warning> of(GuardedDatabase database, ResolvedQuery query, Supplier<Limits> limits) {
-        DocumentWarnings warnings = new DocumentWarnings(database);
-        query.tables().forEach(table -> warnings.plan(table, query.columnsRead(table.name())));
-        return warnings.queries.isEmpty() ? List.of() : warnings.count(limits.get());
+    boolean hasNothingToCount() {
+        return queries.isEmpty();
     }
 
     private void plan(Table table, List<Column> read) {
@@ -70,13 +66,21 @@ public final class DocumentWarnings {
                 }
             }
         }
+        String label = catalog.label(table.name());
+        if (!source.steps().isEmpty() && source.steps().getLast().elements() == VirtualSource.Elements.OBJECTS) {
+            counts.add(new Count(
+                    note(count -> unreadableRows(count, label, "elements that are not objects")),
+                    Subject.STRAY_ELEMENTS,
+                    null));
+        }
         if (!counts.isEmpty()) {
             queries.add(syntax.count(table, base, counts));
         }
         if (!source.steps().isEmpty()) {
-            String label = catalog.label(table.name());
-            queries.add(
-                    syntax.countUnreadableCollections(table, base, note(count -> unreadableCollections(count, label))));
+            queries.add(syntax.countUnreadableCollections(
+                    table,
+                    base,
+                    note(count -> unreadableRows(count, label, "values that stand where a list belongs"))));
         }
     }
 
@@ -85,25 +89,18 @@ public final class DocumentWarnings {
         return "count_" + wordings.size();
     }
 
-    private List<Warning> count(Limits limits) {
+    List<Warning> count(Limits limits) {
+        if (hasNothingToCount()) {
+            return List.of();
+        }
         String sql = IntStream.range(0, queries.size())
                 .mapToObj(index -> "(" + queries.get(index) + ") AS counts_" + index)
                 .collect(Collectors.joining(" CROSS JOIN ", "SELECT * FROM ", ""));
-        try {
-            List<JsonNode> counts = database.read(sql, new Limits(1, limits.time(), limits.cancellation()))
-                    .values()
-                    .getFirst();
-            return IntStream.range(0, counts.size())
-                    .filter(index -> counts.get(index).asLong() > 0)
-                    .mapToObj(
-                            index -> wordings.get(index).apply(counts.get(index).asLong()))
-                    .toList();
-        } catch (RejectedSqlException failed) {
-            return List.of(new Warning(
-                    Warning.Code.UNREADABLE_VALUES,
-                    "Values in the documents that cannot be read were left out, and could not be counted: "
-                            + failed.getMessage()));
-        }
+        List<JsonNode> counts = database.read(sql, limits).values().getFirst();
+        return IntStream.range(0, counts.size())
+                .filter(index -> counts.get(index).asLong() > 0)
+                .mapToObj(index -> wordings.get(index).apply(counts.get(index).asLong()))
+                .toList();
     }
 
     private static Warning unreadable(long count, String name, Column column) {
@@ -136,14 +133,9 @@ public final class DocumentWarnings {
                         reading));
     }
 
-    private static Warning unreadableCollections(long count, String table) {
+    private static Warning unreadableRows(long count, String table, String what) {
         return new Warning(
                 Warning.Code.UNREADABLE_VALUES,
-                String.format(
-                        Locale.ROOT,
-                        "In %,d %s, what should hold the rows of %s could not be read, so it gives none.",
-                        count,
-                        count == 1 ? "place" : "places",
-                        table));
+                String.format(Locale.ROOT, "%s leaves out %s: %,d.", table, what, count));
     }
 }

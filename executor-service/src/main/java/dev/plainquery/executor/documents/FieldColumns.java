@@ -86,7 +86,7 @@ final class FieldColumns {
             return null;
         }
         SpellingEvidence own = new SpellingEvidence(values.texts().stream());
-        return said.say(FieldMapping::spelling)
+        return said.say(mapping -> mapping.spellingFits(dataType) ? mapping.spelling() : null)
                 .orElseGet(() -> dataType == DataType.NUMBER ? own.ofNumbers(siblings) : own.ofDates(siblings));
     }
 

@@ -69,6 +69,15 @@ public record FieldMapping(
                         || kinds.stream().map(Words::stems).anyMatch(Words.stems(kind)::equals));
     }
 
+    boolean spellingFits(DataType type) {
+        return switch (spelling) {
+            case null -> true;
+            case UNDECIDED -> type == DataType.NUMBER || type == DataType.DATE;
+            case DECIMAL_POINT, DECIMAL_COMMA -> type == DataType.NUMBER;
+            case DAY_FIRST, MONTH_FIRST, DAY_FIRST_ASSUMED, MONTH_FIRST_ASSUMED -> type == DataType.DATE;
+        };
+    }
+
     /** Whether it names the field with this whole path: by all of the path, or by its end. */
     boolean names(String path, int depth) {
         String wanted = "." + comparable(Objects.toString(field, ""));

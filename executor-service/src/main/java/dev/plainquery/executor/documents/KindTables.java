@@ -191,14 +191,12 @@ final class KindTables {
     }
 
     private TableDraft draft(List<Step> steps, String... names) {
-        List<String> numberedBy = baseKey.isEmpty()
-                ? outline.collections().stream()
-                        .map(nested -> nested.step().place().names().getFirst())
-                        .distinct()
-                        .toList()
-                : List.of();
+        List<String> collectionColumns = outline.collections().stream()
+                .map(nested -> nested.step().place().names().getFirst())
+                .distinct()
+                .toList();
         return new TableDraft(
                 new TableName(base.name().schema(), tableNames.take(names)),
-                new VirtualSource(base.name(), kind, steps, Map.of(), numberedBy));
+                new VirtualSource(base.name(), kind, steps, Map.of(), collectionColumns));
     }
 }

@@ -60,7 +60,8 @@ record MappedField(
     }
 
     boolean isNamedBy(FieldMapping mapping) {
-        return mapping.concerns(table, Stream.ofNullable(kind).toList())
+        return mapping.spellingFits(dataType)
+                && mapping.concerns(table, Stream.ofNullable(kind).toList())
                 && mapping.names(field, level == Level.DOCUMENT ? 0 : 1);
     }
 }

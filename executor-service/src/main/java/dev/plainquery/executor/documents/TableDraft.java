@@ -100,6 +100,6 @@ final class TableDraft {
                 List.copyOf(relationships),
                 null,
                 description,
-                new VirtualSource(source.base(), source.kind(), source.steps(), origins, source.numberedBy()));
+                new VirtualSource(source.base(), source.kind(), source.steps(), origins, source.collectionColumns()));
     }
 }

@@ -9,7 +9,6 @@ import dev.plainquery.events.query.Trail;
 import dev.plainquery.events.query.Warning;
 import dev.plainquery.executor.ExecutorSettings;
 import dev.plainquery.executor.access.AccessWarnings;
-import dev.plainquery.executor.documents.DocumentWarnings;
 import dev.plainquery.executor.reports.Report;
 import dev.plainquery.executor.reports.Reports;
 import dev.plainquery.executor.reports.ResultShapes;
@@ -101,13 +100,7 @@ public final class Answering {
                 warnings(
                         event,
                         candidate,
-                        Stream.concat(
-                                        found.stream(),
-                                        DocumentWarnings.of(
-                                                trial.database(),
-                                                candidate.guarded().resolved(),
-                                                trial::limits)
-                                                .stream())
+                        Stream.concat(found.stream(), trial.documentWarnings(candidate).stream())
                                 .toList()));
     }
 

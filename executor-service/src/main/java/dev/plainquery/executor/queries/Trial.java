@@ -1,16 +1,21 @@
 package dev.plainquery.executor.queries;
 
+import dev.plainquery.sql.names.ResolvedQuery;
 import dev.plainquery.events.QueryPaused;
 import dev.plainquery.events.SqlGenerated;
 import dev.plainquery.events.query.ConnectionStamp;
 import dev.plainquery.events.query.Query;
+import dev.plainquery.events.query.Warning;
 import dev.plainquery.executor.access.GuardedDatabase;
 import dev.plainquery.executor.database.Limits;
+import dev.plainquery.executor.documents.Counting;
 import dev.plainquery.sql.RejectedSqlException;
+import dev.plainquery.sql.dialect.engine.Rows;
 import dev.plainquery.sql.guard.GuardedQuery;
 import dev.plainquery.sql.mending.StoredSpellings;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +27,7 @@ final class Trial {
     private final GuardedDatabase database;
     private final Supplier<Limits> limits;
     private final List<Candidate> candidates;
+    private final Map<Candidate, List<Warning>> documentWarnings = new HashMap<>();
     private final List<Outcome.Failed> failures = new ArrayList<>();
 
     /** Guards the candidates. Nothing runs until {@link #outcome}. */
@@ -64,14 +70,32 @@ final class Trial {
 
     private GuardedQuery asWrittenIfValid(String sql, StoredSpellings spellings) {
         try {
-            return database.guard().check(sql, false);
+            GuardedQuery valid = database.guard().check(sql, false);
+            // A JSON field that is read from the wrong level is valid SQL, and gives nothing but nulls.
+            return readsJson(valid.resolved()) ? database.guard().check(sql, true) : valid;
         } catch (RejectedSqlException rejected) {
             return database.guard().mend(sql, spellings);
         }
     }
 
-    Limits limits() {
-        return limits.get();
+    private boolean readsJson(ResolvedQuery query) {
+        return query.tables().stream()
+                .flatMap(table -> query.columnsRead(table.name()).stream())
+                .anyMatch(database.dialect().documents()::mayHoldDocuments);
+    }
+
+    private Rows read(Candidate candidate) {
+        try (Counting counting = Counting.start(
+                database, candidate.guarded().resolved(), limits.get().time())) {
+            Rows rows = database.read(candidate.guarded(), limits.get());
+            documentWarnings.put(candidate, counting.warnings());
+            return rows;
+        }
+    }
+
+    /** What a candidate that ran had to leave out of JSON documents, or guess. */
+    List<Warning> documentWarnings(Candidate candidate) {
+        return documentWarnings.getOrDefault(candidate, List.of());
     }
 
     GuardedDatabase database() {
@@ -110,7 +134,7 @@ final class Trial {
                 double cost =
                         checkpoints.needsEstimate(candidate) ? database.analyse(candidate.guarded(), limits.get()) : 0;
                 if (checkpoints.isAffordable(cost)) {
-                    election.count(candidate, database.read(candidate.guarded(), limits.get()));
+                    election.count(candidate, read(candidate));
                 } else {
                     costly.add(checkpoints.forCost(query(), candidate, cost, database.view()));
                 }

@@ -12,10 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param kind which of the base table's documents it holds; null for all
  * @param steps the collections that lead from a document to a row, outermost first; none for the document itself
  * @param origins by column name
- * @param numberedBy the JSON columns that documents are ordered by to number them, where the base table has no key
+ * @param collectionColumns the JSON columns in which these documents have collections. Where the base table has no
+ *     key, documents are numbered in the order of these.
  */
 public record VirtualSource(
-        TableName base, @Nullable Kind kind, List<Step> steps, Map<String, Origin> origins, List<String> numberedBy) {
+        TableName base,
+        @Nullable Kind kind,
+        List<Step> steps,
+        Map<String, Origin> origins,
+        List<String> collectionColumns) {
     /**
      * Where a value lies.
      *
@@ -123,7 +128,7 @@ public record VirtualSource(
                 .flatMap(stream -> stream);
         return Stream.concat(
                         places.flatMap(place -> Stream.ofNullable(place.column())),
-                        origin.role() == Role.DOCUMENT_NUMBER ? numberedBy.stream() : Stream.empty())
+                        origin.role() == Role.DOCUMENT_NUMBER ? collectionColumns.stream() : Stream.empty())
                 .distinct()
                 .toList();
     }

@@ -24,7 +24,7 @@ public interface DocumentSyntax {
     /** A query for the distinct values at a place, as text, with null for documents that have none. */
     String kinds(Table base, Place place, int most);
 
-    /** A query for these columns of a virtual table, each of its own type, and null where a value cannot be read. */
+    /** A query for one or more columns of a virtual table, each of its own type, and null where a value cannot be read. */
     String select(Table virtual, Table base, List<Column> columns);
 
     /** As {@link #select}, for the first rows only, with texts cut at a length. */

@@ -50,8 +50,7 @@ record WrongJsonLevels(JsonOperators operators) implements Pass {
 
     @Override
     public void propose(ResolvedQuery resolved, Edits edits) {
-        if (resolved.tables().stream()
-                .anyMatch(table -> table.columns().stream().anyMatch(column -> column.type() == ValueType.JSON))) {
+        if (Trees.find(resolved.query(), Expression.class).stream().anyMatch(expression -> operators.extraction(expression).isPresent())) {
             ItemJoins.selects(resolved.query())
                     .forEach(entry -> mend(resolved, entry.getKey(), entry.getValue(), edits));
         }
@@ -143,9 +142,7 @@ record WrongJsonLevels(JsonOperators operators) implements Pass {
     private Optional<Holder> locate(ResolvedQuery resolved, ResolvedColumn column, Expression reference) {
         RowSource source = column.source().orElse(null);
         if (source != null
-                && column.column()
-                        .filter(stored -> stored.type() == ValueType.JSON)
-                        .isPresent()) {
+                && column.column().isPresent()) {
             return Optional.of(new Holder(
                     reference, source, List.of(column.column().orElseThrow().name())));
         }

@@ -11,6 +11,7 @@ import dev.plainquery.sql.documents.Count;
 import dev.plainquery.sql.documents.JsonOperators;
 import dev.plainquery.sql.documents.Sampling;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -72,9 +73,7 @@ final class PostgresDocumentSyntax implements DocumentSyntax {
 
     @Override
     public String select(Table virtual, Table base, List<Column> columns) {
-        PostgresVirtualRows rows = new PostgresVirtualRows(virtual, base, grammar);
-        String values = listed(columns, column -> rows.value(column) + " AS " + grammar.identifier(column.name()));
-        return "SELECT " + (columns.isEmpty() ? "1 AS one" : values) + rows.rows(columns, Optional.empty());
+        return new PostgresVirtualRows(virtual, base, grammar).select(columns);
     }
 
     @Override
@@ -88,19 +87,13 @@ final class PostgresDocumentSyntax implements DocumentSyntax {
 
     @Override
     public String count(Table virtual, Table base, List<Count> counts) {
-        PostgresVirtualRows rows = new PostgresVirtualRows(virtual, base, grammar);
-        List<Column> columns = counts.stream().map(Count::column).distinct().toList();
-        return "SELECT "
-                + listed(
-                        counts,
-                        count -> "count(*) FILTER (WHERE " + rows.condition(count) + ") AS "
-                                + grammar.identifier(count.name()))
-                + rows.rows(columns, rows.holdsOtherThanNumbers(columns));
+        return new PostgresFaults(virtual, base, grammar).count(counts);
     }
 
     @Override
     public String countPresent(Table virtual, Table base, List<Column> fields, int most) {
         PostgresVirtualRows rows = new PostgresVirtualRows(virtual, base, grammar);
+        int depth = Objects.requireNonNull(virtual.source()).steps().size();
         String totals = fields.stream()
                 .map(field -> ", count(" + grammar.identifier(field.name()) + ")")
                 .collect(Collectors.joining());
@@ -108,13 +101,12 @@ final class PostgresDocumentSyntax implements DocumentSyntax {
                 fields,
                 field -> "jsonb_typeof(" + rows.reading(field).json() + ") AS " + grammar.identifier(field.name()));
         return "SELECT count(*)" + totals + " FROM (SELECT " + (fields.isEmpty() ? "1 AS one" : types)
-                + rows.rows(fields, Optional.empty()) + " LIMIT " + most + ") AS tested";
+                + rows.clauses(depth, depth, Optional.empty()) + " LIMIT " + most + ") AS tested";
     }
 
     @Override
     public String countUnreadableCollections(Table virtual, Table base, String name) {
-        return "SELECT count(*) AS " + grammar.identifier(name)
-                + new PostgresVirtualRows(virtual, base, grammar).unreadableCollections();
+        return new PostgresFaults(virtual, base, grammar).countCollections(name);
     }
 
     private static <T> String listed(List<T> items, Function<T, String> text) {

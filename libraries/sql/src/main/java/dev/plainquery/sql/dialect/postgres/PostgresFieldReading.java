@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param text an expression for it as text
  */
 record PostgresFieldReading(String json, String text, Grammar grammar) {
+    /** Most amounts in text, which mean the same in every spelling, and so are worth a quicker branch. */
+    static final String EASY_NUMBER = "^-?[$]?([0-9]{1,9}|(0|[1-9][0-9]{0,2}(,?[0-9]{3}){0,3})[.][0-9]{1,2})$";
+
     /** Most dates, and so worth a branch that needs no capturing. */
     private static final String EASY_DATE = "^[12][0-9]{3}-(0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])$";
 
@@ -55,7 +58,8 @@ record PostgresFieldReading(String json, String text, Grammar grammar) {
                 ? comma + point
                 : (spelling == Spelling.DECIMAL_POINT ? "" : when(NumberSpellings.AMBIGUOUS, "NULL")) + point + comma;
         return "CASE WHEN jsonb_typeof(" + json + ") = 'number' THEN (" + json + ")::numeric WHEN length(" + text
-                + ") > " + NumberSpellings.MOST_CHARACTERS + " THEN NULL" + branches + " END";
+                + ") > " + NumberSpellings.MOST_CHARACTERS + " THEN NULL"
+                + when(EASY_NUMBER, "translate(" + text + ", '$,', '')::numeric") + branches + " END";
     }
 
     private String digitsAnd(String decimalMark) {

@@ -185,6 +185,8 @@ final class PostgresSession implements Session {
                         Map.entry("IntervalStyle", "iso_8601"),
                         Map.entry("bytea_output", "hex"),
                         Map.entry("extra_float_digits", "3"),
+                        // Compiling can take longer than the query, above all where rows from JSON are overestimated.
+                        Map.entry("jit", "off"),
                         Map.entry("statement_timeout", milliseconds(run.timeLimit())),
                         Map.entry("lock_timeout", milliseconds(run.lockLimit())))
                 // Local to the transaction, so that nothing leaks to PgBouncer's other clients.

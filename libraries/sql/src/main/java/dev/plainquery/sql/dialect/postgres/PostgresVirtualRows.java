@@ -7,14 +7,12 @@ import dev.plainquery.catalog.VirtualSource.Elements;
 import dev.plainquery.catalog.VirtualSource.Origin;
 import dev.plainquery.catalog.VirtualSource.Role;
 import dev.plainquery.catalog.VirtualSource.Step;
-import dev.plainquery.events.json.Json;
 import dev.plainquery.sql.dialect.Grammar;
-import dev.plainquery.sql.documents.Count;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The pieces of a query over one virtual table. */
@@ -34,6 +32,85 @@ final class PostgresVirtualRows {
         this.grammar = grammar;
     }
 
+    String select(List<Column> columns) {
+        List<Column> once =
+                source.steps().isEmpty() && !source.collectionColumns().isEmpty()
+                        ? withRole(columns, Role.FIELD)
+                        : List.of();
+        String values = columns.stream()
+                .map(column -> (once.contains(column) ? "f." + name(column) : value(column)) + " AS " + name(column))
+                .collect(Collectors.joining(", "));
+        boolean numbered = !withRole(columns, Role.DOCUMENT_NUMBER).isEmpty();
+        int depth = source.steps().size();
+        Stream<String> kind = numbered ? Stream.empty() : documents.filter(source.kind()).stream();
+        return "SELECT " + values + " FROM " + (numbered ? numbered(columns) : documents.name()) + " AS d"
+                + oncePerDocument(once)
+                + elements(depth, !withRole(columns, Role.POSITION).isEmpty())
+                + where(Stream.concat(kind, elementTests(depth)));
+    }
+
+    /**
+     * As plain expressions, a document's fields would be read again for each item that it is joined to. A function in
+     * {@code FROM} is called once, and unlike a fence it still allows key look-ups and parallel plans.
+     */
+    private String oncePerDocument(List<Column> fields) {
+        if (fields.isEmpty()) {
+            return "";
+        }
+        return fields.stream()
+                        .map(field -> "coalesce(" + value(field) + ")")
+                        .collect(Collectors.joining(", ", " CROSS JOIN LATERAL ROWS FROM (", ")"))
+                + fields.stream().map(this::name).collect(Collectors.joining(", ", " AS f(", ")"));
+    }
+
+    /**
+     * The {@code FROM} and {@code WHERE} clauses that give the rows this many steps below the documents.
+     *
+     * @param testedDepth how many of the steps skip the elements that are no rows
+     */
+    String clauses(int depth, int testedDepth, Optional<String> condition) {
+        Stream<String> conditions = Stream.of(
+                        documents.filter(source.kind()).stream(), elementTests(testedDepth), condition.stream())
+                .flatMap(part -> part);
+        return " FROM " + documents.name() + " AS d" + elements(depth, false) + where(conditions);
+    }
+
+    private String elements(int depth, boolean positioned) {
+        return IntStream.range(0, depth)
+                .mapToObj(step -> " CROSS JOIN LATERAL "
+                        + (source.steps().get(step).elements() == Elements.ENTRIES
+                                        ? "jsonb_each(%s) AS e%d(place, value)"
+                                        : positioned
+                                                ? "jsonb_array_elements(%s) WITH ORDINALITY AS e%d(value, place)"
+                                                : "jsonb_array_elements(%s) AS e%d(value)")
+                                .formatted(collection(step), step + 1))
+                .collect(Collectors.joining());
+    }
+
+    /** A test for being an object would make PostgreSQL expect next to no rows, and plan its joins for that. */
+    private Stream<String> elementTests(int depth) {
+        return IntStream.range(0, depth)
+                .mapToObj(step -> "jsonb_typeof(e" + (step + 1) + ".value) "
+                        + (source.steps().get(step).elements() == Elements.OBJECTS
+                                ? "NOT IN ('null', 'string', 'number', 'boolean', 'array')"
+                                : "<> 'null'"));
+    }
+
+    private static String where(Stream<String> conditions) {
+        String all = conditions.collect(Collectors.joining(" AND "));
+        return all.isEmpty() ? "" : " WHERE " + all;
+    }
+
+    private List<Column> withRole(List<Column> columns, Role role) {
+        return columns.stream()
+                .filter(column -> source.origin(column.name()).role() == role)
+                .toList();
+    }
+
+    private String name(Column column) {
+        return grammar.identifier(column.name());
+    }
+
     String value(Column column) {
         Origin origin = source.origin(column.name());
         return switch (origin.role()) {
@@ -45,33 +122,12 @@ final class PostgresVirtualRows {
         };
     }
 
-    String condition(Count count) {
-        PostgresFieldReading reading = reading(count.column());
-        return switch (count.subject()) {
-            case UNREADABLE -> value(count.column()) + " IS NULL AND " + reading.isPresent();
-            case AMBIGUOUS_DATES -> reading.isAmbiguousDate();
-        };
-    }
-
     PostgresFieldReading reading(Column column) {
         Origin origin = source.origin(column.name());
         return new PostgresFieldReading(
                 documents.json(origin.place(), origin.depth()),
                 documents.text(origin.place(), origin.depth()),
                 grammar);
-    }
-
-    /** The {@code FROM} and {@code WHERE} clauses that give the table's rows, for reading these columns. */
-    String rows(List<Column> columns, Optional<String> condition) {
-        boolean numbered =
-                columns.stream().anyMatch(column -> source.origin(column.name()).role() == Role.DOCUMENT_NUMBER);
-        return numbered
-                ? from(numbered(columns), Optional.empty(), source.steps().size(), condition)
-                : from(
-                        documents.name(),
-                        documents.filter(source.kind()),
-                        source.steps().size(),
-                        condition);
     }
 
     /** Documents that tie in this order hold the same items, so it cannot matter which of them gets which number. */
@@ -81,64 +137,15 @@ final class PostgresVirtualRows {
                 .distinct()
                 .map(documents::column)
                 .collect(Collectors.joining(", "));
-        String order = source.numberedBy().stream()
+        String order = source.collectionColumns().stream()
                 .map(name -> documents.json(VirtualSource.Place.ofColumn(name), 0))
                 .collect(Collectors.joining(", "));
         return "(SELECT " + read + ", row_number() OVER (ORDER BY " + order + ") AS " + DOCUMENT_NUMBER
-                + from(documents.name(), documents.filter(source.kind()), 0, Optional.empty()) + ")";
-    }
-
-    /** The clauses that give the documents or elements in which the last collection is neither itself nor empty. */
-    String unreadableCollections() {
-        int depth = source.steps().size() - 1;
-        Step step = source.steps().get(depth);
-        String json = documents.json(step.place(), depth);
-        String unreadable = "CASE WHEN jsonb_typeof(" + json + ") <> '"
-                + (step.elements() == Elements.ENTRIES ? "object" : "array") + "' THEN " + collection(depth)
-                + " IS NULL AND " + json + "::text NOT IN ('null', '\"\"', '{}', '[]') END";
-        return from(documents.name(), documents.filter(source.kind()), depth, Optional.of(unreadable));
-    }
-
-    /** A quick test, on a whole document, that one of these fields holds something other than a JSON number. */
-    Optional<String> holdsOtherThanNumbers(List<Column> columns) {
-        if (source.steps().size() != 1
-                || !columns.stream().allMatch(column -> column.type().isNumber())) {
-            return Optional.empty();
-        }
-        Step step = source.steps().getFirst();
-        String elements = step.elements() == Elements.ENTRIES ? "$.*" : "$[*]";
-        return Optional.of(columns.stream()
-                .flatMap(column -> source.origin(column.name()).place().paths().stream())
-                .map(path -> path.stream().map(key -> "." + Json.write(key)).collect(Collectors.joining()))
-                .map(path -> documents.json(step.place(), 0) + " @? "
-                        + grammar.textLiteral(elements + path + ".type() ? (@ != \"number\")"))
-                .collect(Collectors.joining(" OR ", "(", ")")));
-    }
-
-    private String from(String relation, Optional<String> kind, int depth, Optional<String> condition) {
-        StringBuilder clauses = new StringBuilder(" FROM " + relation + " AS d");
-        List<String> conditions = new ArrayList<>(kind.stream().toList());
-        for (int step = 0; step < depth; step++) {
-            String alias = "e" + (step + 1);
-            Elements elements = source.steps().get(step).elements();
-            clauses.append(" CROSS JOIN LATERAL ")
-                    .append(
-                            elements == Elements.ENTRIES
-                                    ? "jsonb_each(" + collection(step) + ") AS " + alias + "(place, value)"
-                                    : "jsonb_array_elements(" + collection(step) + ") WITH ORDINALITY AS " + alias
-                                            + "(value, place)");
-            conditions.add(
-                    elements == Elements.OBJECTS
-                            ? "jsonb_typeof(" + alias
-                                    + ".value) NOT IN ('null', 'string', 'number', 'boolean', 'array')"
-                            : "jsonb_typeof(" + alias + ".value) <> 'null'");
-        }
-        condition.ifPresent(conditions::add);
-        return clauses + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
+                + clauses(0, 0, Optional.empty()) + ")";
     }
 
     /** One element that stands where an array of them belongs is read as an array of one; anything else as nothing. */
-    private String collection(int depth) {
+    String collection(int depth) {
         Step step = source.steps().get(depth);
         String json = documents.json(step.place(), depth);
         if (step.elements() == Elements.ENTRIES) {
