@@ -1,6 +1,5 @@
 package dev.plainquery.executor.queries;
 
-import dev.plainquery.sql.names.ResolvedQuery;
 import dev.plainquery.events.QueryPaused;
 import dev.plainquery.events.SqlGenerated;
 import dev.plainquery.events.query.ConnectionStamp;
@@ -13,6 +12,7 @@ import dev.plainquery.sql.RejectedSqlException;
 import dev.plainquery.sql.dialect.engine.Rows;
 import dev.plainquery.sql.guard.GuardedQuery;
 import dev.plainquery.sql.mending.StoredSpellings;
+import dev.plainquery.sql.names.ResolvedQuery;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -2,9 +2,11 @@ package dev.plainquery.executor.documents;
 
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plainquery.catalog.Snapshot;
 import dev.plainquery.catalog.VirtualSource;
+import dev.plainquery.events.json.Json;
 import dev.plainquery.events.query.Warning;
 import dev.plainquery.executor.access.GuardedDatabase;
 import dev.plainquery.sql.guard.GuardedQuery;
@@ -29,7 +31,9 @@ final class DocumentCasesTest {
 
     private static void check(JsonNode entry) {
         try (Connected connected = Connected.to(
-                entry.required("setup").asText(), entry.path("registry").textValue())) {
+                entry.required("setup").asText(),
+                Json.MAPPER.convertValue(
+                        entry.withObjectProperty("settings"), new TypeReference<Map<String, String>>() {}))) {
             assertSoftly(softly -> {
                 if (entry.has("tables")) {
                     softly.assertThat(virtualTables(connected.snapshot()))

@@ -2,7 +2,6 @@ package dev.plainquery.sql.mending;
 
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
-import dev.plainquery.catalog.ValueType;
 import dev.plainquery.catalog.VirtualSource;
 import dev.plainquery.catalog.VirtualSource.Origin;
 import dev.plainquery.events.errors.ErrorCode;
@@ -50,7 +49,8 @@ record WrongJsonLevels(JsonOperators operators) implements Pass {
 
     @Override
     public void propose(ResolvedQuery resolved, Edits edits) {
-        if (Trees.find(resolved.query(), Expression.class).stream().anyMatch(expression -> operators.extraction(expression).isPresent())) {
+        if (Trees.find(resolved.query(), Expression.class).stream()
+                .anyMatch(expression -> operators.extraction(expression).isPresent())) {
             ItemJoins.selects(resolved.query())
                     .forEach(entry -> mend(resolved, entry.getKey(), entry.getValue(), edits));
         }
@@ -141,8 +141,7 @@ record WrongJsonLevels(JsonOperators operators) implements Pass {
 
     private Optional<Holder> locate(ResolvedQuery resolved, ResolvedColumn column, Expression reference) {
         RowSource source = column.source().orElse(null);
-        if (source != null
-                && column.column().isPresent()) {
+        if (source != null && column.column().isPresent()) {
             return Optional.of(new Holder(
                     reference, source, List.of(column.column().orElseThrow().name())));
         }
