@@ -16,6 +16,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Starts each server that is needed and that no URL replaces. */
@@ -33,6 +34,8 @@ final class Servers implements AutoCloseable {
 
     /** Starts them side by side, and returns the settings that point the services at them. */
     Map<String, String> startAll() throws InterruptedException, ExecutionException {
+        // Logging deadlocks when two threads are the first to use it, so this one goes before them.
+        Logger.getLogger(Servers.class.getName()).fine("Starting the embedded servers");
         List<Callable<Map<String, String>>> starts = List.of(this::kafka, this::databases, this::redis);
         Map<String, String> settings = new HashMap<>();
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
