@@ -6,6 +6,7 @@ import dev.plainquery.learning.revisions.Revisions;
 import dev.plainquery.runtime.http.Service;
 import dev.plainquery.runtime.http.ServiceClient;
 import dev.plainquery.runtime.kafka.EventBus;
+import dev.plainquery.runtime.observe.WithoutMessages;
 import dev.plainquery.store.Store;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -56,7 +57,7 @@ final class LearningBeans {
         try {
             housekeeping.run(Instant.now());
         } catch (RuntimeException failure) {
-            LOG.warn("Housekeeping failed, and will be tried again", failure);
+            LOG.warn("Housekeeping failed, and will be tried again", WithoutMessages.of(failure));
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.plainquery.learning.mining.Observations;
 import dev.plainquery.learning.revisions.Revision;
 import dev.plainquery.learning.revisions.Revisions;
 import dev.plainquery.learning.revisions.Vouching;
+import dev.plainquery.runtime.observe.WithoutMessages;
 import dev.plainquery.store.Store;
 import dev.plainquery.store.connections.Snapshots;
 import dev.plainquery.store.lessons.Lesson;
@@ -62,8 +63,10 @@ public final class Recorder {
                     Observations.of(event, snapshots.atLeast(event.query().connection())));
         } catch (FailureException changedSince) {
             LOG.debugf("Query %s teaches nothing: its connection or tables are gone", event.key());
-            return new Outcome(event, List.of());
+        } catch (RuntimeException failure) {
+            LOG.warnf(WithoutMessages.of(failure), "Nothing could be learned from query %s", event.key());
         }
+        return new Outcome(event, List.of());
     }
 
     static void store(Revision revision, List<Outcome> outcomes) {

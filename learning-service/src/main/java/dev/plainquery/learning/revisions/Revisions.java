@@ -3,6 +3,7 @@ package dev.plainquery.learning.revisions;
 import dev.plainquery.events.LessonLearned;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
+import dev.plainquery.runtime.observe.WithoutMessages;
 import dev.plainquery.store.Store;
 import java.util.Optional;
 import java.util.UUID;
@@ -50,7 +51,7 @@ public final class Revisions {
             committed.flatMap(Revision::signal).ifPresent(signals);
         } catch (FailureException notSent) {
             // The change is stored, and replicas check the store by themselves.
-            LOG.warn("A change of lessons could not be signalled", notSent);
+            LOG.warn("A change of lessons could not be signalled", WithoutMessages.of(notSent));
         }
         return committed.isPresent();
     }
