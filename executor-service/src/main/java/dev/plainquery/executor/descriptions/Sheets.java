@@ -1,23 +1,19 @@
 package dev.plainquery.executor.descriptions;
 
-import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
-import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
-import static org.apache.commons.io.ByteOrderMark.UTF_8;
-
+import com.glaforge.i18n.io.SmartEncodingInputStream;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
@@ -25,7 +21,6 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BOMInputStream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 
 /** Reads a file's cells. */
@@ -34,6 +29,8 @@ final class Sheets {
     private static final int MOST_ROWS = 500_000;
     private static final int MOST_COLUMNS = 100;
     private static final long MOST_UNPACKED_BYTES = 200L * 1024 * 1024;
+    /** The library does not look at the last bytes of its buffer, so the buffer is longer than the file. */
+    private static final int UNCHECKED_TAIL = 8;
 
     private Sheets() {}
 
@@ -57,18 +54,14 @@ final class Sheets {
                 .toList();
     }
 
-    /** UTF-8, unless a byte-order mark says otherwise. Guessing at other encodings would garble short files silently. */
+    /** Unicode, or else the code page in which Excel saves a plain CSV file on Western Windows. */
     private static String decoded(byte[] file) {
-        try (BOMInputStream bytes = BOMInputStream.builder()
-                .setByteArray(file)
-                .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE)
-                .get()) {
-            Charset charset = Charset.forName(Objects.requireNonNullElse(bytes.getBOMCharsetName(), "UTF-8"));
-            return charset.newDecoder()
-                    .decode(ByteBuffer.wrap(bytes.readAllBytes()))
-                    .toString();
+        try (Reader reader = new SmartEncodingInputStream(
+                        new ByteArrayInputStream(file), file.length + UNCHECKED_TAIL, Charset.forName("windows-1252"))
+                .getReader()) {
+            return IOUtils.toString(reader);
         } catch (IOException exception) {
-            throw unreadable("The catalog file is not Unicode text. In Excel, choose the type \"CSV UTF-8\".");
+            throw new UncheckedIOException(exception);
         }
     }
 
