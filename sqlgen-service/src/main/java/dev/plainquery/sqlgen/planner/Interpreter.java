@@ -19,6 +19,7 @@ import dev.plainquery.sqlgen.planner.search.Unreadable;
 import dev.plainquery.sqlgen.planner.sql.SqlWriter;
 import dev.plainquery.sqlgen.planner.sql.Target;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +37,19 @@ final class Interpreter {
     private final @Nullable Request previous;
 
     /** A question read one way. */
-    record Answer(Request request, Plan plan, String sql, boolean followsUp) {}
+    record Answer(Request request, Plan plan, String sql, boolean followsUp) {
+        /** Equal for two readings that differ only in the order of their columns or conditions. */
+        List<Object> substance() {
+            return Arrays.asList(
+                    Set.copyOf(plan.shown()),
+                    Set.copyOf(plan.groups()),
+                    Set.copyOf(plan.conditions()),
+                    plan.sorts(),
+                    plan.limit(),
+                    plan.acrossGroups(),
+                    Set.copyOf(request.joins()));
+        }
+    }
 
     /** @param question the text that the readings' rewordings apply to */
     record Readings(String question, List<Search.Reading<Answer>> best) {}
@@ -71,11 +84,12 @@ final class Interpreter {
                     .collect(Collectors.joining("\", \"", "I did not understand \"", "\".")));
         }
         int end = question.replaceFirst("[\\s.?!]+$", "").length();
-        Set<String> seen = new HashSet<>();
+        Set<Object> seen = new HashSet<>();
         return new Readings(
                 question,
                 search(expanded, end).stream()
                         .filter(reading -> seen.add(reading.value().sql()))
+                        .filter(reading -> seen.add(reading.value().substance()))
                         .toList());
     }
 

@@ -28,11 +28,15 @@ public final class NameSplitter {
      * @param localWords words that count as known here, such as those of the column's table
      */
     public static List<String> words(String name, Set<String> localWords) {
+        return spelledOut(name, localWords).stream().map(Words::singular).toList();
+    }
+
+    /** As {@link #words}, with plurals left as they are. */
+    public static List<String> spelledOut(String name, Set<String> localWords) {
         return Words.split(name).stream()
                 .flatMap(chunk -> pieces(chunk, localWords).stream())
                 .flatMap(piece ->
                         Arrays.stream(ABBREVIATIONS.getOrDefault(piece, piece).split(" ")))
-                .map(Words::singular)
                 .toList();
     }
 

@@ -38,6 +38,7 @@ public enum WordClass {
     STOCK,
     PLACE,
     REVENUE,
+    ANYBODY,
     PERSON,
     SEX,
     SALE,

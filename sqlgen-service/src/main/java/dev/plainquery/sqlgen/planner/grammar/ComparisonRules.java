@@ -32,6 +32,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Comparisons of a number, a count or a total with a bound. */
 final class ComparisonRules {
+    /** These describe the noun after them, which may then be counted. */
+    static final List<Rule> ADJECTIVES = List.of(
+            new Rule("5 star reviews", "number:NUMERAL (?=AMOUNT FILTER* ENTITY)", ComparisonRules::exactly),
+            new Rule("4+ star reviews", "bound:BOUND it:AMOUNT (?=FILTER* ENTITY)", ComparisonRules::compared));
+
     static final List<Rule> RULES = List.of(
             new Rule(
                     "more than 3 orders",
@@ -69,11 +74,11 @@ final class ComparisonRules {
             new Rule(
                     "a population of 80000",
                     "it:(AMOUNT|MEASURE|KEY|DATE) copula* not:(NOT|OTHER_THAN)? number:NUMERAL (?!ENTITY)",
-                    clause -> exactly(clause, clause.items("it"), clause.items("not"), List.of())),
+                    ComparisonRules::exactly),
             new Rule(
                     "5 stars, exactly 2 pets",
-                    "number:NUMERAL (?=AMOUNT|DISTINCT? FILTER* (ENTITY|TEXT))",
-                    clause -> exactly(clause, List.of(), List.of(), List.of())),
+                    "(?<!IN|OF|FOR) number:NUMERAL (?=AMOUNT|DISTINCT? FILTER* (ENTITY|TEXT))",
+                    ComparisonRules::exactly),
             new Rule("order 1042", "it:ENTITY COUNT? number:NUMERAL", ComparisonRules::byKey),
             new Rule(
                     "a phone number of 5551234",
@@ -90,12 +95,11 @@ final class ComparisonRules {
 
     private ComparisonRules() {}
 
-    private static List<Item> exactly(Clause clause, List<Item> before, List<Item> not, List<Item> after) {
+    private static List<Item> exactly(Clause clause) {
         return Clause.join(
-                before,
-                not.isEmpty() ? not : List.of(Word.of(Symbol.NOT)),
-                new Bound(Operator.EQUAL, clause.numeral("number"), null),
-                after);
+                clause.items("it"),
+                clause.has("not") ? List.of(Word.of(Symbol.NOT)) : List.of(),
+                new Bound(Operator.EQUAL, clause.numeral("number"), null));
     }
 
     private static @Nullable List<Item> counted(Clause clause) {

@@ -62,7 +62,11 @@ final class GroupingRules {
                     clause -> Optional.ofNullable(clause.context().previous())
                             .map(previous ->
                                     List.<Item>of(Word.of(Symbol.THEM), new Group(previous.topic(), Symbol.EACH)))
-                            .orElse(null)));
+                            .orElse(null)),
+            new Rule(
+                    "the continents and the total for each",
+                    "EACH (OF THEM)? (?=STOP|COMMA|FOR|$)",
+                    clause -> Clause.holds(clause.before(), Symbol.TEXT, Symbol.ENTITY) ? List.of() : null));
 
     private GroupingRules() {}
 

@@ -13,7 +13,9 @@ import dev.plainquery.sqlgen.planner.plan.Expression.Field;
 import dev.plainquery.sqlgen.planner.plan.Expression.Rows;
 import dev.plainquery.sqlgen.planner.plan.Reduction;
 import dev.plainquery.sqlgen.planner.plan.Request;
+import dev.plainquery.sqlgen.planner.schema.ColumnGuide;
 import dev.plainquery.sqlgen.planner.schema.ColumnGuide.Use;
+import dev.plainquery.sqlgen.planner.schema.TableGuide;
 import dev.plainquery.sqlgen.planner.search.Unreadable;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,14 +23,23 @@ import java.util.Optional;
 
 /** Counts, sums, averages and extremes. */
 final class MeasureRules {
+    private static final double MOSTLY_REPEATED = 0.5;
+
     static final List<Rule> RULES = List.of(
+            new Rule(
+                    "the cancellation rate",
+                    "it:FILTER RATE",
+                    clause -> List.of(
+                            Word.of(Symbol.SHARE),
+                            new Measure(Aggregate.countOf(clause.condition("it").table())),
+                            clause.item("it"))),
             new Rule(
                     "how many kinds of pet",
                     "count:COUNT DISTINCT? kept:(FILTER*) it:(TEXT|KEY|DATE)",
                     clause -> measure(clause, counting(clause.expression("it"), clause.context()))),
             new Rule(
                     "how many French singers",
-                    "DISTINCT? COUNT (OF THEM?)? DISTINCT? kept:((NEW|NOT|FILTER|ENTITY(?=ENTITY))*) it:ENTITY",
+                    "DISTINCT? COUNT (OF THEM?)? DISTINCT? kept:((NEW|NOT|FILTER)*) it:ENTITY",
                     MeasureRules::count),
             new Rule("how many people live there", "count:COUNT it:AMOUNT", MeasureRules::countOfAmount),
             new Rule(
@@ -105,10 +116,18 @@ final class MeasureRules {
     }
 
     private static List<Item> count(Clause clause) {
-        if (!clause.entity("it").isNoun() && clause.has("kept")) {
-            throw new Unreadable("I could not tell what is to be counted.");
-        }
-        return measure(clause, Aggregate.countOf(clause.entity("it").table()));
+        TableGuide table = clause.context().guide(clause.entity("it").table());
+        // Where names repeat from row to row, different things are different names.
+        Optional<ColumnGuide> repeatedName = table.labels().stream()
+                .filter(label -> clause.mentions(Symbol.DISTINCT) && !table.holdsPeople())
+                .filter(label -> label.column().profile() != null
+                        && label.column().profile().distinctShare() < MOSTLY_REPEATED)
+                .findFirst();
+        return measure(
+                clause,
+                counting(
+                        repeatedName.<Expression>map(ColumnGuide::field).orElse(new Rows(table.name())),
+                        clause.context()));
     }
 
     private static List<Item> countOfAmount(Clause clause) {

@@ -4,6 +4,8 @@ import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
 import dev.plainquery.sqlgen.planner.linking.Item.Entity;
+import dev.plainquery.sqlgen.planner.linking.Item.Filter;
+import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
 import dev.plainquery.sqlgen.planner.plan.Expression;
 import dev.plainquery.sqlgen.planner.plan.Expression.Bucket;
@@ -39,8 +41,8 @@ final class NewQuestion {
         draft.subject = subject(sentence, context).orElse(null);
         if (draft.shown.isEmpty()
                 && sentence.has(Symbol.DETAILS, Symbol.ASK)
-                && draft.groups.isEmpty()
-                && !sentence.has(Symbol.RANKED)) {
+                && !sentence.has(Symbol.VERB, Symbol.HAPPEN, Symbol.HAVE, Symbol.IN, Symbol.FROM, Symbol.BY)
+                && sentence.items().stream().allMatch(item -> item instanceof Word || item instanceof Filter)) {
             // "Tell me about Aruba"
             draft.conditions.stream()
                     .flatMap(condition -> condition.subject().stream())
@@ -49,6 +51,13 @@ final class NewQuestion {
                     .forEach(name -> draft.shown.add(new Rows(name.table())));
         }
         finish(sentence, context, draft);
+        boolean asksWho = sentence.items().getFirst() instanceof Word word
+                && List.of("who", "where").contains(word.text());
+        if (asksWho
+                && (draft.things().isEmpty()
+                        || sentence.word(Symbol.ASK).orElseThrow().text().equals("where"))) {
+            throw new Unreadable("I could not tell who or what place is asked for.");
+        }
         return draft.request();
     }
 

@@ -14,6 +14,7 @@ import dev.plainquery.sqlgen.planner.linking.Symbol;
 import dev.plainquery.sqlgen.planner.plan.Condition.Related;
 import dev.plainquery.sqlgen.planner.plan.Expression;
 import dev.plainquery.sqlgen.planner.plan.Expression.Aggregate;
+import dev.plainquery.sqlgen.planner.plan.Expression.Bucket;
 import dev.plainquery.sqlgen.planner.plan.Expression.Field;
 import dev.plainquery.sqlgen.planner.plan.Expression.PerRow;
 import dev.plainquery.sqlgen.planner.plan.Expression.Rows;
@@ -106,6 +107,12 @@ final class Orders {
     private void superlative(Ranked ranked, Optional<Top> top) {
         int index = sentence.items().indexOf(ranked);
         Optional<Item> noun = describedNoun(index);
+        if (ranked.implied()
+                && Clause.holds(
+                        sentence.items().stream().skip(index + 1L).limit(1).toList(), Symbol.COMMA, Symbol.AND)
+                && index < 3) {
+            throw noKey();
+        }
         Expression owner = noun.map(Clause::expressionOf)
                 .or(() -> Owners.of(sentence.items().subList(0, index), context))
                 .or(() -> draft.things().stream().findFirst())
@@ -192,7 +199,9 @@ final class Orders {
     /** A number that the ranked things have many of is added up, or averaged, where the words call for that. */
     private Expression totalled(Expression number, Symbol word, boolean implied, Expression owner) {
         boolean things = context.identifies(owner);
-        boolean many = things ? context.fansOut(owner.table(), number.table()) : !implied && draft.subject == null;
+        boolean many = things
+                ? context.fansOut(owner.table(), number.table())
+                : (!implied && draft.subject == null) || owner instanceof Bucket;
         if (number instanceof Aggregate sum && things && !context.fansOut(owner.table(), number.table())) {
             if (sum.reduction() != Reduction.SUM) {
                 throw new Unreadable("Each " + context.guide(owner.table()).singular() + " has only one of those.");

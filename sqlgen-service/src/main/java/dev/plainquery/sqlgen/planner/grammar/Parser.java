@@ -19,6 +19,7 @@ public final class Parser {
     private static final List<List<Rule>> AFTER_JOINS = List.of(
             PeriodRules.FILTERS,
             ValueRules.COLUMNS,
+            ComparisonRules.ADJECTIVES,
             MeasureRules.RULES,
             ComparisonRules.RULES,
             ConnectiveRules.RULES,

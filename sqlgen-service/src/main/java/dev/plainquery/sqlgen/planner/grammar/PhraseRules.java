@@ -1,5 +1,6 @@
 package dev.plainquery.sqlgen.planner.grammar;
 
+import dev.plainquery.catalog.words.Words;
 import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
 import dev.plainquery.sqlgen.planner.linking.Item.Entity;
@@ -21,8 +22,13 @@ final class PhraseRules {
     static final List<Rule> RULES = List.of(
             new Rule(
                     "which ...?",
-                    "lead:(^|STOP|AND|COMMA|ALSO|^ preposition THEM?) WH",
-                    clause -> Clause.join(clause.items("lead"), new Word(Symbol.ASK, "", "which"))),
+                    "lead:(^|STOP|AND|COMMA|ALSO|^ preposition THEM?) word:WH",
+                    clause -> Clause.join(
+                            clause.items("lead"),
+                            new Word(
+                                    Symbol.ASK,
+                                    "",
+                                    Words.fold(clause.word("word").text())))),
             new Rule("the customers which", "WH", clause -> List.of(Word.of(Symbol.THAT))),
             new Rule("the students' names", "owner:ENTITY POSSESSIVE (?=attribute)", PhraseRules::possessor),
             new Rule("customer name", "owner:ENTITY it:attribute", PhraseRules::compound),
@@ -31,6 +37,30 @@ final class PhraseRules {
                     "one:attribute copula* other:attribute",
                     PhraseRules::repeated),
             new Rule("the permanent address", "one:ENTITY preposition? other:ENTITY", PhraseRules::roleAndTable),
+            new Rule(
+                    "product categories",
+                    "one:ENTITY other:ENTITY (?!MOST|HIGHEST|COMMONEST)",
+                    clause -> clause.entity("one").form() == Form.SINGULAR
+                                    && clause.entity("other").isNoun()
+                                    && clause.entity("one").role() == null
+                                    && !Clause.holds(
+                                            clause.before().reversed().stream()
+                                                    .limit(1)
+                                                    .toList(),
+                                            Symbol.EACH,
+                                            Symbol.PER,
+                                            Symbol.BY)
+                            ? clause.items("other")
+                            : null),
+            new Rule(
+                    "top rated products",
+                    "top:LIMIT (?=(AMOUNT|MEASURE) FILTER* ENTITY)",
+                    clause -> List.of(
+                            clause.item("top"),
+                            new Word(
+                                    Symbol.HIGHEST,
+                                    ((Top) clause.item("top")).descending() ? Word.UP : Word.DOWN,
+                                    ""))),
             new Rule(
                     "a greater weight than",
                     "sign:COMPARE it:(AMOUNT|DATE|MEASURE) THAN",
@@ -44,7 +74,8 @@ final class PhraseRules {
                     "the first student to register",
                     "(?<=HIGHEST) usual:DATE between:(FILTER? ENTITY (TO|THAT)? IS?) named:DATE",
                     clause -> clause.attribute("usual").form() == Form.IMPLIED
-                                    && clause.attribute("named").form() == Form.VERB
+                                    && (clause.attribute("named").form() == Form.VERB
+                                            || Clause.holds(clause.items("between"), Symbol.TO))
                             ? Clause.join(
                                     new Attribute(Symbol.DATE, clause.expression("named"), Form.IMPLIED, false),
                                     clause.items("between"))

@@ -101,9 +101,11 @@ final class RankingRules {
 
     private static List<Item> superlative(Clause clause) {
         Item key = clause.item("key");
-        boolean implied = key instanceof Attribute attribute
-                ? attribute.form() == Form.IMPLIED || attribute.form() == Form.VERB
-                : ((Measure) key).form() == Form.IMPLIED;
+        if (key.symbol() == Symbol.DATE && clause.word("end").symbol() == Symbol.MOST) {
+            throw new Unreadable("I could not tell what is to be counted.");
+        }
+        boolean implied = List.of(Form.IMPLIED, Form.VERB)
+                .contains(key instanceof Attribute attribute ? attribute.form() : ((Measure) key).form());
         return Clause.join(ranked(clause, Clause.expressionOf(key), implied), clause.items("kept"));
     }
 

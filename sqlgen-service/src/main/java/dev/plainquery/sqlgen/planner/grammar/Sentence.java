@@ -117,8 +117,9 @@ final class Sentence {
 
     /** Whether it cannot stand alone: it opens with "what about" or "only", or says "those" of nothing. */
     boolean refersBack() {
-        List<Item> opening =
-                items.stream().takeWhile(item -> !standsForThings(item)).toList();
+        List<Item> opening = items.stream()
+                .takeWhile(item -> !standsForThings(item) && !(item.symbol() == Symbol.AND && !conditions.isEmpty()))
+                .toList();
         return has(Symbol.ABOUT)
                 || Clause.holds(opening, Symbol.THEM, Symbol.THEIR)
                 || Clause.holds(
@@ -187,7 +188,11 @@ final class Sentence {
             listing = symbol != Symbol.DETAILS || shown.isEmpty();
         } else if (HARMLESS.contains(symbol)) {
             // "What is the ...", "details of the ...", "in France, which ..."
-            listing &= shown.isEmpty();
+            listing &= shown.isEmpty()
+                    && (has(Symbol.DETAILS)
+                            || Clause.holds(List.of(word), Symbol.IS, Symbol.OF, Symbol.FOR, Symbol.THAT, Symbol.THEM));
+        } else if (symbol == Symbol.COMMA) {
+            listing |= shown.isEmpty();
         } else if (!KEEPS_A_LIST.contains(symbol)) {
             throw unplaced(word.text());
         }
@@ -218,7 +223,7 @@ final class Sentence {
             subject = entity;
         }
         conditions.add(new Related(entity.table()));
-        listing &= shown.isEmpty();
+        listing &= shown.isEmpty() && entity.isNoun();
     }
 
     /** "For the countries founded before 1930, what is ..." only sets the scene. */
@@ -231,6 +236,14 @@ final class Sentence {
 
     private void placeAttribute(Attribute attribute, int index) {
         Expression column = attribute.expression();
+        Item next = index + 1 < items.size() ? items.get(index + 1) : Word.of(Symbol.STOP);
+        if (attribute.symbol() == Symbol.AMOUNT
+                && (next instanceof Attribute
+                        || next instanceof Measure
+                        || (next instanceof Entity entity && entity.isNoun()))) {
+            // Two nouns in a row are one thing, as in "stock value", and not the two of them.
+            throw unplaced("");
+        }
         boolean added = listing
                 || follows(index, Symbol.AND, Symbol.COMMA)
                 || (follows(index, Symbol.HAVE) && isWith(index))
@@ -240,7 +253,10 @@ final class Sentence {
                 || Clause.only(items, Group.class).stream()
                         .anyMatch(group -> group.key() instanceof Bucket bucket
                                 && bucket.date().equals(column));
-        if (added && attribute.form() != Form.IMPLIED && !(echo && attribute.form() == Form.VERB)) {
+        if (added
+                && attribute.form() != Form.IMPLIED
+                && (attribute.form() != Form.VERB
+                        || (attribute.symbol() == Symbol.AMOUNT && !echo && shown.isEmpty()))) {
             shown.add(column);
             attributes.add(attribute);
             listing = true;

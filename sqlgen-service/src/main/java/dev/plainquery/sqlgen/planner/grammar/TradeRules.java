@@ -11,9 +11,12 @@ import dev.plainquery.sqlgen.planner.linking.Item.Measure;
 import dev.plainquery.sqlgen.planner.linking.Item.Top;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
+import dev.plainquery.sqlgen.planner.plan.Condition;
 import dev.plainquery.sqlgen.planner.plan.Expression;
 import dev.plainquery.sqlgen.planner.plan.Expression.Aggregate;
+import dev.plainquery.sqlgen.planner.plan.Reduction;
 import dev.plainquery.sqlgen.planner.schema.TableGuide;
+import dev.plainquery.sqlgen.planner.schema.Trade;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,10 +36,39 @@ final class TradeRules {
                     TradeRules::soldMost),
             new Rule("the most ordered product", "end:MOST sold:ENTITY (?=ENTITY)", TradeRules::soldMost),
             new Rule("the most popular product", "end:COMMONEST (?=FILTER* ENTITY|STOP|IN|$)", TradeRules::mostPopular),
+            new Rule(
+                    "the busiest day",
+                    "end:COMMONEST (?=UNIT)",
+                    clause -> clause.mentions(Symbol.ENTITY, Symbol.MEASURE)
+                            ? null
+                            : List.of(
+                                    new Word(Symbol.MOST, clause.word("end").detail(), ""),
+                                    new Measure(
+                                            Aggregate.countOf(clause.context()
+                                                    .choices()
+                                                    .pick(
+                                                            clause.context()
+                                                                    .trade()
+                                                                    .sales(),
+                                                            NO_SALES)),
+                                            Form.IMPLIED))),
+            new Rule("what did Ada buy", "^ ask:ASK buyer:(FILTER*) sold:ENTITY", TradeRules::goodsBought),
+            new Rule(
+                    "how many tents are in stock",
+                    "COUNT goods:(FILTER+) (IS|HAVE|VERB)* IN it:AMOUNT",
+                    clause -> clause.column("it").says(WordClass.STOCK)
+                            ? Clause.join(
+                                    new Measure(new Aggregate(Reduction.SUM, clause.expression("it"))),
+                                    clause.items("goods"))
+                            : null),
+            new Rule(
+                    "the revenue of orders that include a tent",
+                    "it:MEASURE rest:((OF|FROM|FOR) FILTER* sales:ENTITY THAT? HAVE)",
+                    TradeRules::ofWholeSales),
             new Rule("the top customers", "top:LIMIT (?=FILTER* (ENTITY|TEXT|UNIT))", TradeRules::byRevenue),
             new Rule(
                     "how much did they spend",
-                    "HOW_MUCH between:(.*?) it:(AMOUNT|MEASURE)",
+                    "HOW_MUCH between:(.*?) (?<!HIGHEST|MOST) it:(AMOUNT|MEASURE)",
                     clause -> Clause.join(
                             Word.of(Symbol.ASK),
                             !clause.has("between") && clause.item("it") instanceof Attribute
@@ -120,6 +152,35 @@ final class TradeRules {
                 clause.item("top"),
                 new Word(Symbol.MOST, ((Top) clause.item("top")).descending() ? Word.UP : Word.DOWN, ""),
                 revenue(clause));
+    }
+
+    private static @Nullable List<Item> goodsBought(Clause clause) {
+        if (!isSelling(clause)
+                || clause.word("ask").text().equals("who")
+                || Clause.holds(clause.after(), Symbol.MEASURE, Symbol.AMOUNT)) {
+            return null;
+        }
+        List<TableName> goods =
+                clause.context().trade().goodsOf(units(clause).total().table());
+        return Clause.join(
+                clause.item("ask"),
+                new Entity(clause.context().either(goods, NO_SALES), Form.PLURAL, null),
+                Word.of(Symbol.THAT),
+                clause.items("buyer"),
+                clause.item("sold"));
+    }
+
+    /** Such an order counts with all that is on it. */
+    private static @Nullable List<Item> ofWholeSales(Clause clause) {
+        TableGuide sales = clause.context().guide(clause.entity("sales").table());
+        if (!(clause.expression("it")
+                        instanceof Aggregate(Reduction reduction, Expression amount, Condition only, String name))
+                || !Trade.REVENUE.equals(name)
+                || !sales.says(WordClass.SALE)) {
+            return null;
+        }
+        Expression worth = clause.context().either(clause.context().trade().worth(sales), NO_SALES);
+        return Clause.join(new Measure(new Aggregate(Reduction.SUM, worth)), clause.items("rest"));
     }
 
     private static boolean isRankedByCount(List<Item> items) {

@@ -5,6 +5,7 @@ import dev.plainquery.catalog.Relationship;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.sqlgen.planner.english.WordClass;
 import dev.plainquery.sqlgen.planner.linking.Item;
+import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
 import dev.plainquery.sqlgen.planner.linking.Item.Filter;
 import dev.plainquery.sqlgen.planner.linking.Item.Form;
 import dev.plainquery.sqlgen.planner.linking.Item.Quoted;
@@ -142,7 +143,16 @@ final class ValueRules {
             return null;
         }
         List<ColumnGuide> labels = clause.context().guide(owner.get()).labels();
-        return labels.size() == 1 ? matching(clause, labels.getFirst().field()) : null;
+        // With "the notes of the visits that contain ...", it may as well be the notes.
+        List<Field> texts = Stream.concat(
+                        labels.stream().map(ColumnGuide::field),
+                        Clause.only(clause.before(), Attribute.class).stream()
+                                .filter(attribute -> attribute.symbol() == Symbol.TEXT
+                                        && attribute.expression().table().equals(owner.get()))
+                                .map(Attribute::field))
+                .distinct()
+                .toList();
+        return texts.size() == 1 ? matching(clause, texts.getFirst()) : null;
     }
 
     private static @Nullable List<Item> named(Clause clause) {

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 final class Binder {
     private static final double OTHER_NAMED_TABLE = 0.5;
     private static final double UNNAMED_TABLE = 0.5;
+    private static final double OWNER_HAS_ITS_OWN = 0.6;
     private static final double PER_JOIN = 0.45;
     private static final double PER_JOIN_BETWEEN_ENTITIES = 0.3;
     private static final double APART_FROM_ITS_COLUMN = 1.5;
@@ -82,16 +83,26 @@ final class Binder {
         Set<Field> beside = columnsBeside(index);
         boolean paired =
                 term.senses().stream().anyMatch(sense -> sense.column() != null && beside.contains(sense.column()));
+        double ownersCost = term.senses().stream()
+                .filter(sense -> sense.table().equals(owner) && !isItselfAsPlace(index, sense))
+                .mapToDouble(Sense::cost)
+                .min()
+                .orElse(Double.MAX_VALUE);
         Map<List<Item>, Option<Sense>> options = new LinkedHashMap<>();
         for (Sense sense : term.senses()) {
             TableName table = sense.table().orElseThrow();
             int joins = used.isEmpty() ? 0 : tables.nearest(table, used);
-            if (joins > FARTHEST || (sense.loose() && joins > 1)) {
+            if (joins > FARTHEST
+                    || (sense.loose() && joins > 1)
+                    || (isForeignKey(term, sense) && !owner.equals(sense.table()))) {
                 continue;
             }
             double fit = term.kind() == Term.Kind.ENTITY
                     ? PER_JOIN_BETWEEN_ENTITIES * Math.max(0, joins - 1)
                     : fit(table, owner, joins) + (isItselfAsPlace(index, sense) ? ITSELF_AS_PLACE : 0);
+            if (term.kind() != Term.Kind.ENTITY && !owner.equals(sense.table()) && ownersCost <= sense.cost()) {
+                fit += OWNER_HAS_ITS_OWN;
+            }
             if (paired) {
                 fit += sense.column() != null && beside.contains(sense.column()) ? 0 : APART_FROM_ITS_COLUMN;
             }
@@ -103,6 +114,14 @@ final class Binder {
                     (first, second) -> first.cost() <= second.cost() ? first : second);
         }
         return List.copyOf(options.values());
+    }
+
+    private boolean isForeignKey(Term term, Sense sense) {
+        return term.kind() == Term.Kind.COLUMN
+                && sense.column() != null
+                && tables.schema()
+                        .guide(sense.column().table())
+                        .refersBy(sense.column().column());
     }
 
     private double fit(TableName table, Optional<TableName> owner, int joins) {
@@ -129,7 +148,7 @@ final class Binder {
         boolean linked = adjective;
         for (int next = index + 1; next < row.size(); next++) {
             Term later = row.get(next);
-            if (isEntity(next)) {
+            if (isEntity(next) && (adjective || !isCounted(next))) {
                 if (linked) {
                     return table(next);
                 }
@@ -151,7 +170,8 @@ final class Binder {
                                     Symbol.SUM,
                                     Symbol.NUMERAL,
                                     Symbol.TOP,
-                                    Symbol.DISTINCT));
+                                    Symbol.DISTINCT,
+                                    Symbol.COUNT));
             if (!listing) {
                 break;
             }
@@ -164,7 +184,7 @@ final class Binder {
         return IntStream.range(0, row.size())
                 .filter(this::namesTable)
                 .boxed()
-                .findFirst()
+                .min(Comparator.comparing(this::isCounted))
                 .flatMap(this::table)
                 .or(() -> context.stream().findFirst());
     }
@@ -234,6 +254,10 @@ final class Binder {
                 && index < row.size()
                 && row.get(index).kind() == Term.Kind.ENTITY
                 && bound.containsKey(index);
+    }
+
+    private boolean isCounted(int index) {
+        return index > 0 && row.get(index - 1).is(Symbol.COUNT, Symbol.MOST);
     }
 
     private boolean isVerb(int index) {

@@ -180,6 +180,11 @@ public sealed interface Item {
         public Symbol symbol() {
             return Symbol.GROUP;
         }
+
+        @Override
+        public Stream<TableName> tables() {
+            return Stream.of(key.table());
+        }
     }
 
     /** "Highest price", "most orders". The word is MOST where the key is to be added up. */
@@ -187,6 +192,11 @@ public sealed interface Item {
         @Override
         public Symbol symbol() {
             return Symbol.RANKED;
+        }
+
+        @Override
+        public Stream<TableName> tables() {
+            return Stream.of(key.table());
         }
     }
 
@@ -206,6 +216,11 @@ public sealed interface Item {
         @Override
         public Symbol symbol() {
             return Symbol.SORTED;
+        }
+
+        @Override
+        public Stream<TableName> tables() {
+            return Stream.of(key.table());
         }
     }
 }

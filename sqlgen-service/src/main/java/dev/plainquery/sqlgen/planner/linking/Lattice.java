@@ -61,6 +61,10 @@ public final class Lattice {
         }
     }
 
+    void keepWhole(Term phrase) {
+        starting.get(phrase.start()).removeIf(term -> term.end() < phrase.end());
+    }
+
     Optional<Term> term(int start, int end, Term.Kind kind) {
         return starting(start).stream()
                 .filter(term -> term.end() == end && term.kind() == kind)

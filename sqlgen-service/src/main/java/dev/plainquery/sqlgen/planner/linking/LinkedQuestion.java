@@ -93,17 +93,28 @@ public final class LinkedQuestion {
         return new Binder(lattice, tables, lattice.segment(choices), context).bind(choices);
     }
 
-    /** "Who" can stand for any table of people. */
+    /** "Who" and "everybody" can stand for any table of people. */
     private void linkWho() {
-        if (lattice.word(0).equals("who")) {
-            tables.tables().stream()
-                    .filter(TableGuide::holdsPeople)
-                    .forEach(people -> lattice.add(
-                            0,
-                            1,
+        for (TableGuide people :
+                tables.tables().stream().filter(TableGuide::holdsPeople).toList()) {
+            if (lattice.word(0).equals("who")) {
+                lattice.add(
+                        0,
+                        1,
+                        Term.Kind.ENTITY,
+                        Sense.of(WHO, Word.of(Symbol.ASK), new Entity(people.name(), Form.SINGULAR, null))
+                                .worded("Which " + people.singular()));
+            }
+            for (int position = 0; position < lattice.tokens().size(); position++) {
+                if (WordClass.ANYBODY.has(lattice.word(position))) {
+                    lattice.add(
+                            position,
+                            position + 1,
                             Term.Kind.ENTITY,
-                            Sense.of(WHO, Word.of(Symbol.ASK), new Entity(people.name(), Form.SINGULAR, null))
-                                    .worded("Which " + people.singular())));
+                            Sense.of(WHO, new Entity(people.name(), Form.PLURAL, null))
+                                    .worded(people.plural()));
+                }
+            }
         }
     }
 }

@@ -1,16 +1,21 @@
 package dev.plainquery.sqlgen.planner.linking;
 
+import dev.plainquery.catalog.TableName;
+import dev.plainquery.catalog.words.Words;
 import dev.plainquery.sqlgen.planner.english.Stems;
+import dev.plainquery.sqlgen.planner.english.WordClass;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
 import dev.plainquery.sqlgen.planner.linking.Item.Entity;
 import dev.plainquery.sqlgen.planner.linking.Item.Form;
 import dev.plainquery.sqlgen.planner.linking.NameMatcher.Match;
 import dev.plainquery.sqlgen.planner.schema.ColumnGuide;
+import dev.plainquery.sqlgen.planner.schema.ColumnGuide.Use;
 import dev.plainquery.sqlgen.planner.schema.Name;
 import dev.plainquery.sqlgen.planner.schema.Neighbourhood;
 import dev.plainquery.sqlgen.planner.schema.TableGuide;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -54,6 +59,11 @@ final class NameLinker {
             for (Name name : table.names()) {
                 matcher.find(name).stream()
                         .filter(match -> saysSomething(match, name))
+                        .map(match -> new Match(
+                                match.start(),
+                                match.end(),
+                                match.cost() + (isBridge(table) ? BRIDGE : 0),
+                                match.said()))
                         .forEach(match -> found.add(new Named(table, match)));
             }
         }
@@ -65,11 +75,14 @@ final class NameLinker {
                     .anyMatch(other -> other.start() == match.start()
                             && other.end() == match.end()
                             && other.cost() < match.cost() - ALSO_A_TABLE);
-            if (!taken) {
+            String said = Words.singular(lattice.word(match.start()));
+            boolean ownColumn = match.cost() > ALSO_A_TABLE
+                    && named.table().columns().stream()
+                            .anyMatch(column -> column.name().joined().equals(said));
+            if (!taken && !ownColumn) {
                 TableGuide table = named.table();
                 Form form = form(match, table.names().getFirst());
-                Sense sense =
-                        Sense.of(match.cost() + (isBridge(table) ? BRIDGE : 0), new Entity(table.name(), form, null));
+                Sense sense = Sense.of(match.cost(), new Entity(table.name(), form, null));
                 add(match, Term.Kind.ENTITY, sense.worded(form == Form.PLURAL ? table.plural() : table.singular()));
             }
         }
@@ -79,12 +92,7 @@ final class NameLinker {
         Name name = role.name();
         // Where a key has a twin, a word for its role is there to tell them apart, whatever else it could mean.
         boolean needed = tables.needsNaming(role.key())
-                && lattice.terms()
-                        .flatMap(term -> term.senses().stream())
-                        .flatMap(sense -> sense.items().stream())
-                        .anyMatch(item -> item instanceof Entity entity
-                                && entity.role() == null
-                                && entity.table().equals(role.key().from()));
+                && lattice.terms().anyMatch(term -> isNoun(term, role.key().from()));
         for (Match match : matcher.find(name)) {
             boolean preposition = Name.isGlue(lattice.word(match.start()));
             boolean placeFollows = lattice.tokens().stream()
@@ -114,21 +122,95 @@ final class NameLinker {
                 boolean borrows = IntStream.range(0, name.parts().size())
                         .anyMatch(part ->
                                 match.says(part) && name.parts().get(part).borrowed());
-                if (!whole && (borrows || !saysSomething(match, name))) {
+                boolean refers = table.refersBy(column.column().name());
+                boolean partOnly = !whole && (borrows || !saysSomething(match, name) || isFragment(match, name));
+                if (partOnly
+                        || (refers && !isSpokenOf(table, match, name))
+                        || (name.cost() > 0 && takesInATable(match))) {
                     continue;
                 }
-                boolean refers = table.table().foreignKeys().stream()
-                        .anyMatch(key ->
-                                key.fromColumns().contains(column.column().name()));
                 double cost = match.cost()
                         + (refers ? FOREIGN_KEY : 0)
                         + (lattice.isSurely(match.start(), match.end(), Term.Kind.ENTITY) ? ALSO_A_TABLE : 0);
                 Attribute attribute = Attribute.of(column, form(match, name));
                 Sense sense =
                         Sense.of(cost, borrows && !name.ownWords().isEmpty() ? attribute.asQualified() : attribute);
-                add(match, Term.Kind.COLUMN, sense.about(column.field()).worded(table.wording(column)));
+                Sense worded = sense.about(column.field()).worded(table.wording(column));
+                boolean events = column.isTime()
+                        && attribute.form() == Form.PLURAL
+                        && !borrows
+                        && IntStream.range(0, name.parts().size())
+                                .filter(match::says)
+                                .mapToObj(part -> name.parts().get(part).word())
+                                .noneMatch(word -> WordClass.DATE.has(word) || WordClass.YEAR.has(word));
+                if (events) {
+                    // "Hires" are the rows that have a date of hiring.
+                    add(
+                            match,
+                            Term.Kind.ENTITY,
+                            Sense.of(
+                                    cost,
+                                    new Entity(table.name(), Form.PLURAL, null),
+                                    Attribute.of(column, Form.VERB)));
+                    continue;
+                }
+                add(match, Term.Kind.COLUMN, worded);
+                if (column.use() == Use.TEXT && !refers && !column.says(WordClass.NAME)) {
+                    withTheWordName(match).ifPresent(longer -> add(longer, Term.Kind.COLUMN, worded));
+                }
             }
         }
+    }
+
+    /** "Number" and "first" are parts of many names, and alone they mean something else. */
+    private boolean isFragment(Match match, Name name) {
+        String word = lattice.word(match.start());
+        boolean generic = match.end() == match.start() + 1
+                && (WordClass.COUNT.has(Words.singular(word))
+                        || WordClass.GIVEN_NAME.has(word)
+                        || WordClass.FAMILY_NAME.has(word));
+        return generic && name.ownWords().size() > 1 && match.cost() > 0;
+    }
+
+    /** "The customer id" is the customer's, unless the question speaks of the table that refers to it. */
+    private boolean isSpokenOf(TableGuide table, Match match, Name name) {
+        boolean beyondKeyWord = IntStream.range(0, name.parts().size())
+                .anyMatch(part -> match.says(part)
+                        && !WordClass.IDENTIFIER.has(name.parts().get(part).word()));
+        return beyondKeyWord
+                && !lattice.word(match.start() + 1).equals("of")
+                && lattice.terms()
+                        .anyMatch(term -> (term.end() <= match.start() || term.start() >= match.end())
+                                && isNoun(term, table.name()));
+    }
+
+    private boolean takesInATable(Match match) {
+        return IntStream.range(match.start(), match.end())
+                .anyMatch(position -> lattice.isSurely(position, position + 1, Term.Kind.ENTITY));
+    }
+
+    private static boolean isNoun(Term term, TableName table) {
+        return term.senses().stream()
+                .flatMap(sense -> sense.items().stream())
+                .anyMatch(item -> item instanceof Entity entity
+                        && entity.isNoun()
+                        && entity.role() == null
+                        && entity.table().equals(table));
+    }
+
+    /** "The city name" and "the name of the city" are the city, where that is only a column. */
+    private Optional<Match> withTheWordName(Match match) {
+        int of = match.start() - (lattice.word(match.start() - 1).equals("the") ? 2 : 1);
+        if (lattice.isSurely(match.start(), match.end(), Term.Kind.ENTITY)) {
+            return Optional.empty();
+        }
+        if (Words.singular(lattice.word(match.end())).equals("name")) {
+            return Optional.of(new Match(match.start(), match.end() + 1, match.cost(), match.said()));
+        }
+        return lattice.word(of).equals("of")
+                        && Words.singular(lattice.word(of - 1)).equals("name")
+                ? Optional.of(new Match(of - 1, match.end(), match.cost(), match.said()))
+                : Optional.empty();
     }
 
     private void add(Match match, Term.Kind kind, Sense sense) {
@@ -144,7 +226,9 @@ final class NameLinker {
                 .filter(key -> !key.to().equals(table.name()) && tables.contains(key.to()))
                 .flatMap(key -> tables.schema().guide(key.to()).names().getFirst().ownWords().stream())
                 .collect(Collectors.toSet());
-        return others.containsAll(table.names().getFirst().ownWords());
+        return !others.isEmpty()
+                && table.names().getFirst().parts().stream()
+                        .allMatch(part -> part.isSilent() || others.contains(part.word()));
     }
 
     private static boolean saysSomething(Match match, Name name) {
@@ -167,6 +251,8 @@ final class NameLinker {
                 || first.endsWith("tly")
                 || Name.isGlue(first)
                 || lattice.starting(match.start()).stream().anyMatch(term -> term.is(Symbol.VERB));
-        return verb && !headSaid ? Form.VERB : Form.SINGULAR;
+        boolean ongoing = first.endsWith("ing")
+                && List.of("is", "are", "was", "were", "been", "not").contains(lattice.word(match.start() - 1));
+        return ongoing || (verb && !headSaid) ? Form.VERB : Form.SINGULAR;
     }
 }

@@ -142,7 +142,9 @@ final class NameMatcher {
                 String stem = cue.stems().get(index);
                 if (word.equals(part.word())) {
                     saying.add(new Said(cue, 0));
-                } else if (stem.equals(part.stem()) || (stem.equals(part.verb()) && Stems.isVerbForm(word))) {
+                } else if (cue.cost() == 0
+                        && !word.equals("named")
+                        && (stem.equals(part.stem()) || (stem.equals(part.verb()) && Stems.isVerbForm(word)))) {
                     saying.add(new Said(cue, OTHER_FORM));
                 } else if (part.clipped() && cue.cost() == 0 && word.startsWith(part.word())) {
                     saying.add(new Said(cue, CLIPPED));

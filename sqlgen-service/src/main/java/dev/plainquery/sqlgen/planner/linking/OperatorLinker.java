@@ -28,6 +28,11 @@ final class OperatorLinker {
                     .toArray(Item[]::new);
             lattice.add(found.start(), found.end(), Term.Kind.PLAIN, Sense.of(meaning.contains("~") ? WEAK : 0, words));
         }
+        // "Different from" and "at least" are never their two words apart.
+        lattice.terms()
+                .filter(term -> term.end() > term.start() + 1 && term.is(Symbol.OTHER_THAN, Symbol.COMPARE))
+                .toList()
+                .forEach(lattice::keepWhole);
         for (int position = 0; position < lattice.tokens().size(); position++) {
             Token token = lattice.tokens().get(position);
             if (token.kind() == Token.Kind.QUOTED) {

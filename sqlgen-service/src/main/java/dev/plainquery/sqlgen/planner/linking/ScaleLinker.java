@@ -55,7 +55,7 @@ final class ScaleLinker {
                             : Sense.of(cost + measured.cost(), operator, measured.value());
                     lattice.add(found.start(), found.end(), Term.Kind.COLUMN, sense);
                 }
-                cost += PER_LATER_NOUN / scale.nouns().size() + PER_LATER_NOUN / 2;
+                cost += noun.endsWith("SALES") ? 2 * PER_LATER_NOUN : PER_LATER_NOUN;
             }
         }
     }

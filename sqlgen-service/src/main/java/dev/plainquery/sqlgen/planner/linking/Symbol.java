@@ -34,6 +34,7 @@ public enum Symbol {
     MAX,
     IN_TOTAL,
     SHARE,
+    RATE,
     EXTREMES,
     MOST,
     HIGHEST,

@@ -1,5 +1,6 @@
 package dev.plainquery.sqlgen.planner.linking;
 
+import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.sqlgen.planner.english.Thesaurus;
@@ -32,7 +33,8 @@ final class ValueLinker {
     private static final int LONGEST_VALUE = 14;
     private static final long MANY_ROWS = 200;
     private static final double OTHER_FORM = 0.2;
-    private static final double INEXACT = 1.2;
+    private static final double MISSPELT = 1.0;
+    private static final double PARTIAL = 1.4;
     private static final double NOT_A_NAME = 0.3;
     private static final double ALSO_A_WORD = 1.6;
     private static final double STANDS_FOR_ROWS = 0.7;
@@ -45,7 +47,7 @@ final class ValueLinker {
 
     private record Found(Span span, Field field, String value, double cost) {
         boolean isExact() {
-            return cost < INEXACT;
+            return cost < MISSPELT;
         }
     }
 
@@ -59,9 +61,18 @@ final class ValueLinker {
         }
         for (ValueMatch match : finder.findIn(lattice.text(0, lattice.tokens().size()))) {
             boolean plural = Words.stems(match.phrase()).equals(Words.stems(match.value()));
-            double cost = match.closeness() == Closeness.EXACT ? 0 : plural ? OTHER_FORM : INEXACT;
+            boolean whole = Words.split(match.phrase()).size()
+                    == Words.split(match.value()).size();
+            double cost = match.closeness() == Closeness.EXACT ? 0 : plural ? OTHER_FORM : whole ? MISSPELT : PARTIAL;
             spans.getOrDefault(letters(match.phrase()), List.of()).forEach(span -> keep(span, match, cost));
         }
+        // Where "Chinese" is stored, it is not taken for China.
+        aliases.values()
+                .forEach(meant -> meant.removeIf(span -> found.stream()
+                        .anyMatch(value -> value.span().equals(span)
+                                && value.cost() == 0
+                                && schema.guide(value.field()).column().semanticType() != SemanticType.ENTITY)));
+        aliases.values().removeIf(List::isEmpty);
         if (!aliases.isEmpty()) {
             finder.findIn(String.join(", ", aliases.keySet())).stream()
                     .filter(match -> match.closeness() == Closeness.EXACT)
@@ -125,7 +136,19 @@ final class ValueLinker {
 
     private boolean isBelievable(Found value) {
         Span span = value.span();
-        if (isOperator(span) && !isMarked(span) && !followsItsColumn(value)) {
+        if (isOperator(span)
+                && !isMarked(span)
+                && !followsItsColumn(value)
+                && !lattice.word(span.end()).equals("rate")) {
+            return false;
+        }
+        // A word that means something as it stands is not a misspelling or a part of something else.
+        boolean understood = IntStream.range(span.start(), span.end()).allMatch(lattice::covers);
+        boolean fragment = value.cost() == PARTIAL
+                && span.end() == span.start() + 1
+                && Words.split(value.value()).size() > 2
+                && !schema.guide(value.field().table()).isKnownBy(value.field().column());
+        if (!value.isExact() && (understood || fragment) && !isMarked(span)) {
             return false;
         }
         // "Shipped in May" is about the date of shipping, where there is one, and not about a status.

@@ -35,6 +35,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -55,12 +56,20 @@ public final class Explanation {
     }
 
     private String plan(Plan plan) {
-        List<Expression> shown =
-                plan.shown().stream().filter(it -> !plan.groups().contains(it)).toList();
+        List<Expression> shown = plan.shown().stream()
+                .filter(it -> !plan.groups().contains(it))
+                .filter(it -> !(it instanceof PerRow)
+                        || plan.conditions().stream()
+                                .noneMatch(condition -> condition.subject().equals(Optional.of(it))))
+                .toList();
         String text = (plan.detail() == Detail.DISTINCT ? "each different " : "")
                 + list((shown.isEmpty() ? plan.groups() : shown).stream().map(this::expression), "and")
                 + (plan.groups().isEmpty() || shown.isEmpty() ? "" : " for each " + groups(plan.groups()))
-                + where(plan.conditions(), ", where ")
+                + where(
+                        plan.conditions().stream()
+                                .filter(it -> !it.equals(new Related(plan.source())))
+                                .toList(),
+                        ", where ")
                 + order(plan);
         Reduction across = plan.acrossGroups();
         if (across == null) {
@@ -111,8 +120,12 @@ public final class Explanation {
             case Metric metric -> defined(metric.term());
             case Aggregate total -> aggregate(total);
             case PerRow each ->
-                expression(each.total()) + where(each.conditions(), " with ") + " per "
-                        + schema.guide(each.table()).singular();
+                expression(each.total()) + " per " + schema.guide(each.table()).singular()
+                        + where(
+                                each.conditions().stream()
+                                        .filter(it -> !(it instanceof Related))
+                                        .toList(),
+                                " where ");
             case Overall overall ->
                 expression(overall.total())
                         + (overall.conditions().isEmpty() ? " overall" : where(overall.conditions(), " where "));
@@ -128,7 +141,10 @@ public final class Explanation {
                 : total.reduction().words();
         String figure = "the " + words + " " + expression(total.argument())
                 + (total.reduction() == Reduction.COUNT_DISTINCT ? " values" : "");
-        return (total.name() == null ? figure : total.name() + " (" + figure + ")")
+        if (total.name() != null) {
+            definitions.add(" Here, " + total.name() + " is " + figure + ".");
+        }
+        return (total.name() == null ? figure : total.name())
                 + (total.only() == null ? "" : " where " + condition(total.only()));
     }
 

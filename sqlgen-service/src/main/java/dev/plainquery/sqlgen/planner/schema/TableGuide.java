@@ -110,6 +110,12 @@ public final class TableGuide {
         return labels;
     }
 
+    /** Whether a column is part of a foreign key. */
+    public boolean refersBy(String column) {
+        return table.foreignKeys().stream()
+                .anyMatch(foreignKey -> foreignKey.fromColumns().contains(column));
+    }
+
     public List<Role> roles() {
         return roles;
     }
@@ -180,15 +186,14 @@ public final class TableGuide {
                 unsaidDate ? Stream.concat(words.stream(), Stream.of("date")).toList() : words,
                 tableWords,
                 0);
-        boolean refers = table.foreignKeys().stream()
-                .anyMatch(foreignKey -> foreignKey.fromColumns().contains(column.name()));
+
         return new ColumnGuide(
                 new Field(table.name(), column.name()),
                 column,
                 Stream.concat(Stream.of(name), Name.described(column.description(), tableWords).stream())
                         .toList(),
-                words.isEmpty() ? written : String.join(" ", words),
-                ColumnGuide.use(column, name, refers || key.equals(List.of(column.name()))));
+                words.isEmpty() ? written : String.join(" ", NameSplitter.spelledOut(written, tableWords)),
+                ColumnGuide.use(column, name, refersBy(column.name()) || key.equals(List.of(column.name()))));
     }
 
     private static Role role(Relationship foreignKey, String written) {

@@ -17,6 +17,8 @@ import java.util.function.Function;
 
 /** What the everyday words of business mean in some tables, judged from their names: revenue, and units sold. */
 public final class Trade {
+    public static final String REVENUE = "revenue";
+
     private static final double FROM_LINES = 0.5;
     private static final double PER_RANK = 0.15;
     private static final double FROM_DOCUMENTS = 1.5;
@@ -39,7 +41,7 @@ public final class Trade {
                 .map(definition -> new Option<Expression>(
                         new Metric(definition.table(), definition.entry().term()), 0))
                 .toList();
-        return defined.isEmpty() ? inSales(this::money, "revenue", FROM_LINES) : defined;
+        return defined.isEmpty() ? inSales(this::money, REVENUE, FROM_LINES) : defined;
     }
 
     public List<Option<Expression>> unitsSold() {
@@ -110,7 +112,12 @@ public final class Trade {
                 .filter(this::recordsSales)
                 .flatMap(table -> numbers.apply(table).stream()
                         .map(number -> new Option<Expression>(
-                                new Aggregate(Reduction.SUM, number, null, name), doubt(table, costOfLines))))
+                                new Aggregate(
+                                        Reduction.SUM,
+                                        number,
+                                        null,
+                                        table.table().kind() == Table.Kind.VIRTUAL ? null : name),
+                                doubt(table, costOfLines))))
                 .toList();
     }
 
