@@ -8,9 +8,9 @@ import dev.plainquery.catalog.TableName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Which tables belong together: those that are related, and those that share a column name which few others have. */
 public final class Neighbourhoods {
@@ -21,6 +21,7 @@ public final class Neighbourhoods {
     private static final int FEW_NEIGHBOURS = 10;
 
     private static final int STEPS = 2;
+    private static final Pattern KEY_NAME = Pattern.compile("(?i).+(id|code|name|key)");
 
     private final Map<TableName, Integer> places = new HashMap<>();
     private final int[][] neighbours;
@@ -91,6 +92,6 @@ public final class Neighbourhoods {
 
     private static boolean mayBeAKey(Column column) {
         return column.semanticType() == SemanticType.IDENTIFIER
-                || column.name().toLowerCase(Locale.ROOT).matches(".+(id|code|name|key)");
+                || KEY_NAME.matcher(column.name()).matches();
     }
 }

@@ -62,7 +62,10 @@ public final class Mender {
             return suspectAgain.get();
         }
         if (model.isEmpty()) {
-            return stop(job, job.trail(), history, history.error().failure());
+            Optional<QueryEvent> planned =
+                    failed.writtenBy() == Author.MEMORY ? rules.standIn(job, job.trail()) : Optional.empty();
+            return planned.orElseGet(
+                    () -> stop(job, job.trail(), history, history.error().failure()));
         }
         boolean helped = job.trail().approvals().passed().contains(Checkpoint.ERROR);
         if (history.attemptsLeft() <= 0

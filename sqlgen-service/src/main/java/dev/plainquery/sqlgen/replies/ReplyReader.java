@@ -28,7 +28,7 @@ public final class ReplyReader {
     private static final Pattern CONFIDENCE =
             Pattern.compile("(?im)^[\\s*#-]{0,8}+confidence\\**:[\\s*]*+(\\d*\\.?\\d+)");
     private static final Pattern FROM = Pattern.compile("(?i)\\bfrom\\b");
-    private static final int LONGEST_REPLY = 100_000;
+    private static final int LONGEST_REPLY = 50_000;
     private static final int LONGEST_WORDS = 500;
 
     private final SqlParser parser;

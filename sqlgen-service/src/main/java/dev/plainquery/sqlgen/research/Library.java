@@ -4,12 +4,14 @@ import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.GlossaryEntry;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
+import dev.plainquery.catalog.words.Words;
 import dev.plainquery.sqlgen.joins.JoinPaths;
 import dev.plainquery.sqlgen.search.SearchWords;
 import dev.plainquery.sqlgen.values.ValueFinder;
 import dev.plainquery.sqlgen.values.ValueMatch;
 import dev.plainquery.sqlgen.words.Token;
 import dev.plainquery.sqlgen.words.Tokens;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +23,7 @@ import java.util.stream.Stream;
 public record Library(ViewIndexes indexes, ValueFinder values) {
     private static final int LONGEST_JOIN_PATH = 4;
     private static final double LEAST_VALUE_SCORE = 0.25;
+    private static final int LONGEST_PLAIN_NUMBER = 4;
 
     public Findings research(Focus focus) {
         Catalog catalog = indexes.catalog();
@@ -75,20 +78,21 @@ public record Library(ViewIndexes indexes, ValueFinder values) {
                         new SchemaChoice(indexes.tableText(), findings).within(Math.min(usualTokens, limit), limit));
     }
 
-    /** Without the chance matches: "in" for a state, or 5 for a code, unless the question writes them just so. */
-    public List<ValueMatch> notableValues(String question) {
+    private List<ValueMatch> notableValues(String question) {
         return values.findIn(question).stream()
-                .filter(match -> match.score() >= LEAST_VALUE_SCORE)
-                .filter(match -> {
-                    List<Token> words = Tokens.of(match.phrase());
-                    boolean plain = words.stream()
-                            .allMatch(word -> Token.isFunctionWord(word.folded())
-                                    || (word.isNumber() && word.folded().length() < 4));
-                    return !plain
-                            || (match.phrase().equals(match.value())
-                                    && Character.isUpperCase(match.phrase().charAt(0))
-                                    && !question.startsWith(match.phrase()));
-                })
+                .filter(match -> match.score() >= LEAST_VALUE_SCORE && !isByChance(match, question))
                 .toList();
+    }
+
+    /** "In" is a state only when written just so, and 1000 is a postal code only when the question speaks of one. */
+    private static boolean isByChance(ValueMatch match, String question) {
+        List<Token> words = Tokens.of(match.phrase());
+        if (words.size() == 1 && words.getFirst().isNumber() && match.phrase().length() <= LONGEST_PLAIN_NUMBER) {
+            return Collections.disjoint(Words.stems(match.column()), Words.stems(question));
+        }
+        return words.stream().map(Token::folded).allMatch(Token::isFunctionWord)
+                && !(match.phrase().equals(match.value())
+                        && Character.isUpperCase(match.phrase().charAt(0))
+                        && !question.startsWith(match.phrase()));
     }
 }

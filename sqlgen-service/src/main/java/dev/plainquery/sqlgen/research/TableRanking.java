@@ -25,9 +25,9 @@ final class TableRanking {
     private static final double VALUE_IMPORTANCE = 1;
     private static final int MOST_VALUE_PHRASES = 8;
     /** An empty table answers few questions. */
-    private static final float EMPTY_TABLE = Float.parseFloat(System.getProperty("empty", "0.7"));
+    private static final float EMPTY_TABLE = 0.7f;
     /** What being next to a table that the question needs adds, as a share of the best score. */
-    private static final float NEARNESS = Float.parseFloat(System.getProperty("near", "0.5"));
+    private static final float NEARNESS = 0.25f;
 
     private static final int CANDIDATES = 60;
     private static final int MOST_POINTED_AT = 6;
@@ -54,9 +54,7 @@ final class TableRanking {
                 .filter(clue -> !clues.contains(clue))
                 .forEach(clue -> add(clue, CONTEXT_WEIGHT));
         if (indexes.isLarge()) {
-            indexes.search()
-                    .byMeaning(question)
-                    .ifPresent(clue -> add(clue, Double.parseDouble(System.getProperty("meaning", "1"))));
+            indexes.search().byMeaning(question).ifPresent(clue -> add(clue, 1));
         }
         given.forEach(table -> pointedAt.add(neighbourhoods.placeOf(table)));
         add(new Clue(marked(pointedAt), 1), 1);
@@ -91,7 +89,7 @@ final class TableRanking {
         if (clue.weight() > 0) {
             float[] spread = neighbourhoods.spread(clue.strengths());
             for (int table = 0; table < scores.length; table++) {
-                scores[table] += (float) (weight * clue.weight() * spread[table]);
+                scores[table] += (float) (weight * clue.weight() * (spread[table] + clue.strength(table)));
             }
         }
     }

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A table as one line of a prompt: names as they must be typed, types, keys, descriptions and a few values. */
 public final class TableText {
     private static final Set<String> FILLER_WORDS = WordLists.words(TableText.class, "filler-words.txt");
+    private static final Set<String> UNSAMPLED_WORDS = WordLists.words(TableText.class, "unsampled-words.txt");
     private static final Pattern SPACING = Pattern.compile("[\\s\\p{Cntrl}]+");
     private static final int LONGEST_DESCRIPTION = 400;
     private static final int LONGEST_SAMPLE = 24;
@@ -104,7 +105,9 @@ public final class TableText {
             return listed(column.enumLabels(), MOST_LABELS, true);
         }
         ColumnProfile profile = column.profile();
-        if (profile == null || !column.type().isTextual()) {
+        if (profile == null
+                || !column.type().isTextual()
+                || Words.stems(column.name()).stream().anyMatch(UNSAMPLED_WORDS::contains)) {
             return "";
         }
         List<String> samples = profile.commonValues().stream()

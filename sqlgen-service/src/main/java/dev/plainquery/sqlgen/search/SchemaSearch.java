@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaSearch {
     private static final int MOST_WORDS = 40;
     private static final double ASKING_WORD_IMPORTANCE = 0.35;
-    private static final double MEANING_IMPORTANCE = 1;
+    private static final double MEANING_IMPORTANCE = 0.5;
     private static final int FUSED_RANKS = 50;
     /** Reciprocal rank fusion's constant: the higher, the less the very first ranks count. */
     private static final int FUSION_DAMPING = 20;

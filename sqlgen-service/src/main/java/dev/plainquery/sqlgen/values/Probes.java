@@ -1,5 +1,6 @@
 package dev.plainquery.sqlgen.values;
 
+import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.events.requests.ValueLookup;
 import dev.plainquery.events.requests.ValueLookup.Probe;
 import dev.plainquery.sqlgen.values.Question.Fit;
@@ -49,7 +50,7 @@ final class Probes {
 
     /**
      * Looks for the names that no stored value accounts for. A search reads a large table, so a word that is not marked
-     * as a name is looked for only in the tables that the question mentions.
+     * as a name is looked for only in the tables that the question mentions, and not in their free text.
      */
     void searchPartlyStored(List<Fit> exact) {
         if (searchable.partlyStored().isEmpty()) {
@@ -62,7 +63,9 @@ final class Probes {
             boolean marked =
                     question.tokens().subList(name.start(), name.end()).stream().anyMatch(Token::marked);
             searchable.partlyStored().stream()
-                    .filter(column -> mentioned.test(column) || (marked && column.namesThings()))
+                    .filter(column -> marked
+                            ? mentioned.test(column) || column.namesThings()
+                            : mentioned.test(column) && column.type() != SemanticType.TEXT)
                     .sorted(Comparator.comparing((PartlyStored column) -> !mentioned.test(column))
                             .thenComparing(column -> !column.namesThings()))
                     .limit(MOST_PARTLY_STORED)

@@ -22,7 +22,11 @@ public final class SearchableColumns {
     private final Catalog catalog;
 
     /** A column with more distinct values than are stored for search. */
-    record PartlyStored(ColumnName name, List<String> tableWords, boolean namesThings) {}
+    record PartlyStored(ColumnName name, List<String> tableWords, SemanticType type) {
+        boolean namesThings() {
+            return type == SemanticType.ENTITY;
+        }
+    }
 
     /** The whole catalog tells only which columns are partly stored, since a filtered table's view has no profile. */
     public SearchableColumns(View view, Catalog whole) {
@@ -53,8 +57,7 @@ public final class SearchableColumns {
                         .orElse(null)
                 : column.profile();
         if (profile != null && profile.coverage() == ColumnProfile.Coverage.SOME) {
-            partlyStored.add(new PartlyStored(
-                    name, Words.stems(table.name().name()), column.semanticType() == SemanticType.ENTITY));
+            partlyStored.add(new PartlyStored(name, Words.stems(table.name().name()), column.semanticType()));
         }
     }
 

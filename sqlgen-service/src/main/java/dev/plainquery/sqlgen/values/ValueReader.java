@@ -122,7 +122,8 @@ final class ValueReader {
     List<Candidate> bestHolding(String stem, List<String> neighbours, Predicate<ColumnName> wanted, int most)
             throws IOException {
         BooleanQuery.Builder query = new BooleanQuery.Builder().add(anySpelling(stem), BooleanClause.Occur.MUST);
-        neighbours.forEach(neighbour -> query.add(anySpelling(neighbour), BooleanClause.Occur.SHOULD));
+        neighbours.forEach(neighbour ->
+                query.add(new TermQuery(new Term(ValueIndex.WORDS, neighbour)), BooleanClause.Occur.SHOULD));
         Weight weight = searcher.createWeight(searcher.rewrite(query.build()), ScoreMode.TOP_SCORES, 1);
         PriorityQueue<Hit> best = new PriorityQueue<>(Comparator.comparingDouble(Hit::score));
         for (LeafReaderContext context : reader.leaves()) {

@@ -32,9 +32,9 @@ public final class RuleWriting {
         };
     }
 
-    /** For when the model has let the job down; empty for a question that the planner cannot answer. */
+    /** For when the model or memory has let the job down; empty for a question that the planner cannot answer. */
     public Optional<QueryEvent> standIn(Job job, Trail trail) {
-        job.begin(Stage.DESIGN, "The model gave no query; trying the rule planner");
+        job.begin(Stage.DESIGN, "Trying the rule planner instead");
         return plan(job) instanceof Outcome.Planned planned
                 ? Optional.of(generated(job, trail, planned))
                 : Optional.empty();

@@ -39,6 +39,7 @@ class LibraryTest {
                                 "ShipmentLegs: id, fuelBurned float",
                                 "attic.member: id, left_on date",
                                 "zoo: id, keeper",
+                                "countrylanguage: isofficial",
                                 "weather: id, " + wide + ", humidity float"))
                 .toArray(String[]::new));
         scene.catalog =
@@ -56,6 +57,7 @@ class LibraryTest {
             In which towns are our customers?   | t_kna1
             How much fuel did we burn?          | ShipmentLegs
             List the atheltes                   | athlete
+            Count the countries                 | countrylanguage
             How many alumni?                    | member
             """)
     void findsTheTablesThatAQuestionNeeds(String question, String tables) {

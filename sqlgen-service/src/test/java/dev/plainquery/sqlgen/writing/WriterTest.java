@@ -182,8 +182,10 @@ class WriterTest {
     }
 
     @Test
-    void failsWhatThePlannerCannotAnswerWhileTheModelIsAway() {
+    void answersByRulesWhileTheModelIsAwayAndFailsTheRest() {
         model = new FakeModel();
+        assertThat(((SqlGenerated) write("How many sales are there?")).draft().writtenBy())
+                .isEqualTo(Author.RULES);
         assertThat(((QueryConcluded) write("Why did sales fall?")).error().code())
                 .isEqualTo(ErrorCode.MODEL_UNAVAILABLE);
     }
