@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
  * Measures routing through the running product. Its chat model never names an intent, so every message goes where it
  * would with no model, and the calls that a real model would have cost are counted.
  *
- * <p>Arguments: the corpora folder; optionally {@code --misses}, to list the corpora's misrouted questions.
+ * <p>Arguments: the corpora folder; optionally {@code --all}, for every question in place of every fifth.
  */
 public final class IntentRouting {
 
@@ -50,11 +50,9 @@ public final class IntentRouting {
                 RunningProduct product = RunningProduct.standalone(model.settings())) {
             model.script("SELECT 1");
             IntentRouting benchmark = new IntentRouting(product.api(), model, Path.of(arguments[0]));
-            List<Routed> questions = benchmark.routeQuestions();
+            List<Routed> questions = benchmark.routeQuestions(List.of(arguments).contains("--all") ? 1 : 5);
             report("Stand-alone questions", questions);
-            if (List.of(arguments).contains("--misses")) {
-                questions.stream().filter(routed -> !routed.isRight()).forEach(System.out::println);
-            }
+            questions.stream().filter(routed -> !routed.isRight()).forEach(System.out::println);
             // Their misses are never listed, so that nobody tunes on them.
             List<Routed> heldOut = benchmark.routeHeldOutMessages();
             report("Held-out messages", heldOut);
@@ -65,12 +63,13 @@ public final class IntentRouting {
         System.exit(0);
     }
 
-    private List<Routed> routeQuestions() throws IOException {
+    private List<Routed> routeQuestions(int every) throws IOException {
         List<Routed> routed = new ArrayList<>();
         for (String suite : SUITES) {
             Map<String, String> connections = new HashMap<>();
-            for (String line : Files.readAllLines(corpora.resolve(suite).resolve("questions.jsonl"))) {
-                JsonNode entry = Json.read(line, JsonNode.class);
+            List<String> lines = Files.readAllLines(corpora.resolve(suite).resolve("questions.jsonl"));
+            for (int index = 0; index < lines.size(); index += every) {
+                JsonNode entry = Json.read(lines.get(index), JsonNode.class);
                 String connection =
                         connections.computeIfAbsent(entry.path("database").asText(), name -> connect(suite, name));
                 routed.add(route(connection, entry.path("question").asText(), "sql_query"));

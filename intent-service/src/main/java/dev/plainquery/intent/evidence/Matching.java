@@ -98,7 +98,7 @@ final class Matching {
     /** A table may be called "show" or "report", and a question may name nothing but "names". */
     private Match matchEverydayWord(int index) {
         Word word = words.get(index);
-        boolean noun = index > 0 || !word.stem().equals(word.text());
+        boolean noun = index > 0 || word.isPlural();
         if (noun && word.wordClass() != WordClass.FUNCTION && vocabulary.isTable(word.stem())) {
             return Match.TABLE;
         }

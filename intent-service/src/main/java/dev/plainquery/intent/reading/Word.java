@@ -35,6 +35,10 @@ public record Word(String text, String stem, WordClass wordClass, boolean capita
         return words.stream().map(Word::text).collect(Collectors.joining(" "));
     }
 
+    public boolean isPlural() {
+        return !stem.equals(text);
+    }
+
     public boolean isContent() {
         return wordClass.isContent();
     }

@@ -85,7 +85,15 @@ final class Clarifying {
                 && !LEAD_IN.matcher(message.text()).lookingAt()
                 && (message.words().getFirst().wordClass() == WordClass.ASKING
                         || message.joined().startsWith("number of ")
-                        || repeatsSubject(message));
+                        || repeatsSubject(message)
+                        || namesSubjectAndScope(message));
+    }
+
+    /** As "orders by month" does. */
+    private static boolean namesSubjectAndScope(Message message) {
+        return message.words().getFirst().isContent()
+                && message.words().stream()
+                        .anyMatch(word -> CONTINUATION.matcher(word.text()).matches());
     }
 
     private boolean repeatsSubject(Message message) {

@@ -89,16 +89,21 @@ final class Decision {
             return false;
         }
         if (guess.exact()) {
+            // A restaurant's "How many tables are there?" is about the data.
             return evidence.tables() == 0
-                    || evidence.unknown() > 0
-                    || message.words().size() > 2;
+                    || (guess.kind() != Kind.OVERVIEW && message.words().size() > 2);
         }
         boolean mayAskForData = evidence.known() > 0
                 && (message.hasQueryWord()
                         || evidence.tables() > 0
                         || evidence.unknown() == 0
                         || (message.has(WordClass.POINTING) && !message.has(WordClass.ASSISTANT)));
-        return guess.confidence() >= SURE && soundsLikeTalk() && !mayAskForData;
+        return guess.confidence() >= SURE && soundsLikeTalk() && !mayAskForData && !requestsBusinessMatter();
+    }
+
+    /** "Can you tell me the revenue?" is addressed to the assistant, and is no small talk. */
+    private boolean requestsBusinessMatter() {
+        return message.has(WordClass.BUSINESS) && mayBeRequest();
     }
 
     /** The examples are too few for wording alone to keep a question from the data. */
@@ -120,7 +125,9 @@ final class Decision {
 
     private boolean queriesSomethingKnown() {
         return evidence.columns() + evidence.values() > 0
-                && (message.has(WordClass.ASKING) || message.joined().contains("names of"));
+                && (message.has(WordClass.ASKING)
+                        || message.words().stream()
+                                .anyMatch(word -> word.wordClass() == WordClass.GENERIC && word.isPlural()));
     }
 
     private boolean continuesGeneralQuestion() {
@@ -150,6 +157,9 @@ final class Decision {
             }
             Kind kind = evidence.known() > 0 ? Kind.DATA : guess.kind();
             return guess.confidence() >= SURE ? clearly(kind) : unclear(kind);
+        }
+        if (requestsBusinessMatter()) {
+            return unclear(Kind.DATA);
         }
         if (soundsLikeTalk()) {
             return unclear(evidence.columns() > 0 && message.has(WordClass.ASKING) ? Kind.VAGUE : guess.kind());

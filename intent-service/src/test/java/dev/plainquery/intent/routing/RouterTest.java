@@ -102,6 +102,15 @@ class RouterTest {
     }
 
     @Test
+    void aTableCalledTablesOutranksTheOverview() {
+        View restaurant = View.unrestricted(new Catalog("public", List.of(Gardens.table("tables"))), List.of());
+
+        assertThat(ROUTER.route("How many tables are there?", Conversation.NEW, restaurant, Set::of)
+                        .kind())
+                .isEqualTo(Kind.DATA);
+    }
+
+    @Test
     void anyTextGetsARouting() {
         String[] pieces = {
             "hi", " ", " ", "thanks", ",", "?", "plants", "é", "\u0301", "😀", "the", "to", "set", "\0", "ﷺ", "7", "\n"

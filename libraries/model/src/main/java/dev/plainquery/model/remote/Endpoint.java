@@ -48,7 +48,8 @@ final class Endpoint {
                 .build();
     }
 
-    ChatResponse chat(Prompt prompt, ChatRequestParameters parameters, Duration wait) {
+    /** @param fullWait false when a deadline has shortened the wait, so that a timeout says nothing about the server */
+    ChatResponse chat(Prompt prompt, ChatRequestParameters parameters, Duration wait, boolean fullWait) {
         if (!outage.admitsCall()) {
             throw failures.timedOut();
         }
@@ -62,7 +63,9 @@ final class Endpoint {
             outage.answered();
             return response;
         } catch (TimeoutException timeout) {
-            outage.timedOut();
+            if (fullWait) {
+                outage.timedOut();
+            }
             throw failures.timedOut();
         } catch (UncheckedIOException broken) {
             if (broken.getCause() instanceof HttpConnectTimeoutException) {

@@ -118,12 +118,13 @@ public final class RemoteModel implements Model {
     private ChatResponse send(Prompt prompt, Instant limit) throws InterruptedException {
         int retries = 0;
         while (true) {
-            if (!until(limit).isPositive()) {
+            Duration wait = shorter(timeout, until(limit));
+            if (!wait.isPositive()) {
                 throw failures.timedOut();
             }
             OpenAiChatRequestParameters sent = parameters.of(prompt);
             try {
-                return endpoint.chat(prompt, sent, shorter(timeout, until(limit)));
+                return endpoint.chat(prompt, sent, wait, wait.equals(timeout));
             } catch (Refusal refusal) {
                 if (refusal.isPromptTooLong()) {
                     throw tooLong(prompt, refusal.statedTokenLimit());

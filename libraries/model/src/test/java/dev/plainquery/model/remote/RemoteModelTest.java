@@ -1,6 +1,7 @@
 package dev.plainquery.model.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -189,6 +190,21 @@ class RemoteModelTest {
             assertThat(failure().message()).contains("did not answer in time");
         }
         assertThat(server.requests()).hasSizeLessThanOrEqualTo(3);
+    }
+
+    @Test
+    void callersInAHurryDoNotMakeItCountAsDown() throws IOException {
+        Canned slow = ANSWER.heldUntilRequests(100);
+        serve(slow, slow, slow, ANSWER);
+
+        await().until(() -> {
+            assertThrows(
+                    FailureException.class,
+                    () -> model.complete(PROMPT, Instant.now().plusMillis(200)));
+            return server.requests().size() >= 3;
+        });
+
+        assertThat(complete(PROMPT).isWhole()).isTrue();
     }
 
     @Test
