@@ -39,9 +39,7 @@ public final class History {
             @Nullable String user,
             @Nullable String status,
             @Nullable String before,
-            @Nullable String limit) {
-        public static final Filter NONE = new Filter(null, null, null, null, null, null);
-    }
+            @Nullable String limit) {}
 
     /** @param next null on the last page */
     public record Page(List<HistoryEntry> entries, @Nullable String next) {}

@@ -6,7 +6,6 @@ import dev.plainquery.store.Store;
 import dev.plainquery.store.lessons.Audience;
 import dev.plainquery.store.lessons.Digest;
 import dev.plainquery.store.lessons.Meaning;
-import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +14,6 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The questions that were most often wrong, declined or failed, and have had no verified solution since. */
-@Singleton
 public final class ReviewQueue {
     private static final String IN_SCOPE =
             "connection_id = :connection AND trouble IS NOT NULL AND (:everyView OR view_key = :view)";

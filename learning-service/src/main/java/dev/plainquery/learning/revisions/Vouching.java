@@ -11,6 +11,7 @@ import dev.plainquery.store.lessons.Standing;
 import dev.plainquery.store.lessons.StoredLesson;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** Stores a lesson that a person stands behind, and withdraws whatever it contradicts. */
@@ -28,6 +29,12 @@ public final class Vouching {
             revision.remove(List.of(rejectionId(stored.audience(), solution)));
             if (stored.standing() == Standing.VERIFIED) {
                 ReviewQueue.resolve(revision.handle(), revision.connectionId(), stored.audience(), solution.meaning());
+            } else if (stored.standing() == Standing.CLAIMED
+                    && isVerifiedAlready(revision, stored.audience(), solution)) {
+                // Agreeing with a curator adds nothing to review, and must not turn a verified answer into a claimed
+                // one.
+                revision.remove(List.of(stored.id()));
+                return;
             }
         } else if (stored.lesson() instanceof Lesson.FailedAttempt attempt && attempt.rejected()) {
             revision.find(StoredLesson.idOf(
@@ -45,6 +52,16 @@ public final class Vouching {
     public static String rejectionId(Audience audience, Lesson.Solution solution) {
         String identity = Lesson.FailedAttempt.identity(solution.meaning(), solution.sqlQuery(), true);
         return StoredLesson.idOf(LessonList.FAILED_ATTEMPTS, audience, identity);
+    }
+
+    private static boolean isVerifiedAlready(Revision revision, Audience audience, Lesson.Solution solution) {
+        return revision.find(StoredLesson.idOf(LessonList.SUCCESSFUL_SOLUTIONS, audience.shared(), solution.identity()))
+                .filter(known -> known.standing() == Standing.VERIFIED
+                        && known.lesson() instanceof Lesson.Solution verified
+                        && verified.sqlQuery().equals(solution.sqlQuery())
+                        && Objects.equals(
+                                verified.reuse().validOn(), solution.reuse().validOn()))
+                .isPresent();
     }
 
     /** Other lessons make way for new ones; verified ones never do, so a list that is full of them takes no more. */

@@ -12,6 +12,7 @@ import static dev.plainquery.store.lessons.LessonList.SUCCESSFUL_SOLUTIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.plainquery.events.ExecutionFailed;
 import dev.plainquery.events.ExecutionSucceeded;
 import dev.plainquery.events.QueryConcluded;
@@ -28,6 +29,7 @@ import dev.plainquery.learning.Workshop;
 import dev.plainquery.learning.history.History;
 import dev.plainquery.store.lessons.Lesson;
 import dev.plainquery.store.lessons.Standing;
+import dev.plainquery.store.lessons.StoredLesson;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -154,6 +156,20 @@ class OutcomesTest {
                 .extracting(
                         stored -> stored.standing() + " " + stored.audience().ownerName())
                 .containsExactlyInAnyOrder("VERIFIED null", "CLAIMED ann");
+    }
+
+    @Test
+    void agreeingWithAVerifiedSolutionLeavesItAsItIs() {
+        ExecutionSucceeded answer = shop.answer(ANN, QUESTION, TOTAL);
+        shop.judge(answer, true, null);
+        String claim = shop.stored(SUCCESSFUL_SOLUTIONS).getFirst().id();
+        JsonNode accepted = shop.knowledge.accept(shop.curator(ADMINISTRATOR), SUCCESSFUL_SOLUTIONS.label(), claim);
+
+        shop.judge(answer, true, null);
+
+        assertThat(shop.stored(SUCCESSFUL_SOLUTIONS))
+                .extracting(StoredLesson::id)
+                .containsExactly(accepted.path("id").asText());
     }
 
     @Test

@@ -108,6 +108,7 @@ final class Adviser {
                 pointTo(stored);
             }
         }
+        examples.sort(Comparator.comparing(example -> !example.verified()));
         return examples;
     }
 

@@ -41,6 +41,18 @@ class AdviceTest {
     }
 
     @Test
+    void aFarCloserObservedExampleIsNotCrowdedOutByVerifiedOnes() {
+        observe("Total sales above average", TOTAL + " WHERE eur > (SELECT avg(eur) FROM sale)");
+        verify("Total sales by town", "SELECT town, sum(eur) FROM sale GROUP BY town");
+        verify("Total sales sorted", TOTAL + " ORDER BY 1 DESC");
+        verify("Total sales rounded", "SELECT round(sum(eur), -2) FROM sale");
+
+        assertThat(room.advice(ADMINISTRATOR, "Average above total sales").examples())
+                .extracting(Advice.Example::verified)
+                .containsExactly(true, true, false);
+    }
+
+    @Test
     void aLessonThatIsReplacedManyTimesIsFoundOnceAndAsItStands() {
         for (int limit = 0; limit < 2_500; limit++) {
             observe("Total sales", TOTAL + " WHERE eur > " + limit);
