@@ -1,7 +1,6 @@
 package dev.plainquery.sqlgen.mending;
 
 import dev.plainquery.events.errors.SqlError;
-import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.events.query.Attempt;
 import dev.plainquery.events.query.Draft;
 import dev.plainquery.events.query.Fix;
@@ -60,11 +59,6 @@ final class History {
 
     Optional<Attempt> beforeLast() {
         return attempts.size() < 2 ? Optional.empty() : Optional.of(attempts.get(attempts.size() - 2));
-    }
-
-    boolean met(SqlErrorKind kind) {
-        return attempts.stream()
-                .anyMatch(attempt -> attempt.error() != null && attempt.error().kind() == kind);
     }
 
     boolean used(Strategy strategy) {

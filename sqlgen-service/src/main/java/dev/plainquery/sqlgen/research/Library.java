@@ -12,6 +12,7 @@ import dev.plainquery.sqlgen.values.ValueMatch;
 import dev.plainquery.sqlgen.words.Token;
 import dev.plainquery.sqlgen.words.Tokens;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -50,10 +51,11 @@ public record Library(ViewIndexes indexes, ValueFinder values) {
         JoinPaths.JoinTree tree = paths.connecting(pointedAt, LONGEST_JOIN_PATH);
         Set<TableName> needed = new LinkedHashSet<>(pointedAt);
         boolean bridged = needed.addAll(tree.tables());
+        Set<TableName> listed = new HashSet<>(needed);
         return new Findings(
                 needed.stream().flatMap(name -> catalog.table(name).stream()).toList(),
-                ranking.likeliest().stream()
-                        .filter(table -> !needed.contains(table.name()))
+                Stream.concat(ranking.likeliest().stream(), indexes.largest().stream())
+                        .filter(table -> listed.add(table.name()))
                         .toList(),
                 tree.joins().stream()
                         .flatMap(join -> paths.alternativesTo(join).stream())

@@ -14,15 +14,20 @@ import dev.plainquery.sqlgen.schema.TableText;
 import dev.plainquery.sqlgen.search.SchemaSearch;
 import dev.plainquery.sqlgen.search.SchemaSearch.ColumnHit;
 import dev.plainquery.sqlgen.values.SearchableColumns;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** All that is worked out once for one view of one version of a connection, and shared by the callers who have it. */
 public final class ViewIndexes {
+    private static final int LARGEST_TABLES = 10;
+
     private final View view;
+    private final List<Table> largest;
     private final SchemaSearch search;
     private final SearchableColumns searchable;
     private final Neighbourhoods neighbourhoods;
@@ -46,6 +51,11 @@ public final class ViewIndexes {
         sharesValues = snapshot.settings().shareWithModel() != ConnectionSettings.Sharing.SCHEMA;
         tableText = new TableText(spelling, sharesValues);
         whole = wholeIfSmall();
+        largest = view.catalog().tables().stream()
+                .filter(table -> rowsOf(table) > 0)
+                .sorted(Comparator.comparingLong(ViewIndexes::rowsOf).reversed())
+                .limit(LARGEST_TABLES)
+                .toList();
     }
 
     /** Each snapshot makes its own views, so the same instance also means the same settings. */
@@ -93,6 +103,11 @@ public final class ViewIndexes {
         return Optional.ofNullable(whole);
     }
 
+    /** The best guess for a question whose words are not the schema's. */
+    List<Table> largest() {
+        return largest;
+    }
+
     int schemaTokens() {
         return schemaTokens;
     }
@@ -107,6 +122,10 @@ public final class ViewIndexes {
 
     TableText tableText() {
         return tableText;
+    }
+
+    private static long rowsOf(Table table) {
+        return Objects.requireNonNullElse(table.rowEstimate(), 1L);
     }
 
     private @Nullable SchemaOffer wholeIfSmall() {

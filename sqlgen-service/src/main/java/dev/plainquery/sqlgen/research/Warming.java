@@ -2,6 +2,7 @@ package dev.plainquery.sqlgen.research;
 
 import dev.plainquery.events.query.Caller;
 import dev.plainquery.events.query.ConnectionStamp;
+import dev.plainquery.runtime.observe.WithoutMessages;
 import dev.plainquery.store.connections.Snapshots;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.PreDestroy;
@@ -42,7 +43,8 @@ final class Warming {
             libraries.keepOnly(stamps.stream().map(ConnectionStamp::id).collect(Collectors.toSet()));
             stamps.forEach(stamp -> libraries.of(snapshots.atLeast(stamp), Caller.LOCAL));
         } catch (RuntimeException failure) {
-            LOG.debug("Indexes could not be built ahead; the next question builds its own", failure);
+            LOG.debug(
+                    "Indexes could not be built ahead; the next question builds its own", WithoutMessages.of(failure));
         }
     }
 

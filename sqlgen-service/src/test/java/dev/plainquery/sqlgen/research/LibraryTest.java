@@ -3,6 +3,7 @@ package dev.plainquery.sqlgen.research;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.GlossaryEntry;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.sqlgen.Scene;
@@ -71,6 +72,24 @@ class LibraryTest {
         assertThat(offer("Highest humidity", 1000, 3000).text())
                 .contains("humidity float", "352 more")
                 .doesNotContain("probe399");
+    }
+
+    @Test
+    void offersTheLargestTablesWhenNoWordMatches() {
+        Table busy = new Table(
+                Schemas.name("zz_ledger"),
+                Table.Kind.TABLE,
+                Schemas.table("any: id").columns(),
+                List.of(),
+                List.of(),
+                List.of(),
+                9_000L,
+                null,
+                null);
+        scene.catalog = new Catalog(
+                "public",
+                Stream.concat(scene.catalog.tables().stream(), Stream.of(busy)).toList());
+        assertThat(offer("Wieviel Umsatz?", 1000, 3000).tables()).startsWith(busy.name());
     }
 
     @Test
