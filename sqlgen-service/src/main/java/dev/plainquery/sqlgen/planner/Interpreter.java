@@ -4,10 +4,12 @@ import dev.plainquery.catalog.TableName;
 import dev.plainquery.events.json.Json;
 import dev.plainquery.events.query.Conversation;
 import dev.plainquery.sqlgen.planner.grammar.Parser;
+import dev.plainquery.sqlgen.planner.grammar.Reference;
 import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.LinkedQuestion;
 import dev.plainquery.sqlgen.planner.linking.Token;
 import dev.plainquery.sqlgen.planner.plan.Assembler;
+import dev.plainquery.sqlgen.planner.plan.Condition.Related;
 import dev.plainquery.sqlgen.planner.plan.JoinTree;
 import dev.plainquery.sqlgen.planner.plan.Plan;
 import dev.plainquery.sqlgen.planner.plan.Request;
@@ -41,9 +43,12 @@ final class Interpreter {
         /** Equal for two readings that differ only in the order of their columns or conditions. */
         List<Object> substance() {
             return Arrays.asList(
-                    Set.copyOf(plan.shown()),
+                    plan.source(),
+                    Set.copyOf(request.shown()),
                     Set.copyOf(plan.groups()),
-                    Set.copyOf(plan.conditions()),
+                    plan.conditions().stream()
+                            .filter(it -> !it.equals(new Related(plan.source())))
+                            .collect(Collectors.toSet()),
                     plan.sorts(),
                     plan.limit(),
                     plan.acrossGroups(),
@@ -107,11 +112,20 @@ final class Interpreter {
 
     private Answer read(LinkedQuestion linked, Choices choices, int end, @Nullable Request edited) {
         List<Item> items = linked.items(choices, edited == null ? List.of() : edited.tables());
+        if (edited != null && isInterrupted() && !Reference.onlyEdits(items)) {
+            throw new Unreadable("It seems to continue a question that I could not answer.");
+        }
         Request parsed = Parser.parse(items, linked.tables(), choices, end, edited);
         JoinTree joins = new JoinTree(schema.catalog(), parsed.joins());
         Plan plan = new Assembler(schema, joins).plan(parsed);
         String sql = new SqlWriter(new Target(schema, joins, request.dialect(), request.settings())).write(plan);
         return new Answer(parsed, plan, sql, edited != null);
+    }
+
+    /** Whether "those" would be the rows of a question that got no answer. */
+    private boolean isInterrupted() {
+        Conversation.Clarification awaiting = request.conversation().awaiting();
+        return awaiting != null && !awaiting.choices().contains(request.question());
     }
 
     private LinkedQuestion link(String question) {

@@ -67,7 +67,12 @@ public final class RulePlanner {
                 .map(reading -> reworded(reading, readings))
                 .distinct()
                 .limit(2L * MOST_CHOICES)
-                .filter(choice -> isAnswered(request.asking(choice, request.conversation()), schema))
+                .filter(choice -> isAnswered(
+                        request.asking(
+                                choice,
+                                new Conversation(
+                                        List.of(), request.conversation().previous(), null)),
+                        schema))
                 .limit(MOST_CHOICES)
                 .toList();
         if (choices.size() > 1) {

@@ -45,8 +45,11 @@ public final class NameSplitter {
     }
 
     private static List<String> pieces(String chunk, Set<String> localWords) {
-        Predicate<String> known =
-                word -> isCommon(word) || ABBREVIATIONS.containsKey(word) || localWords.contains(Words.singular(word));
+        Predicate<String> known = word -> (isCommon(word)
+                        && (Words.singular(word).length() > SHORTEST_GUESS
+                                || WordClass.JOINABLE.has(Words.singular(word))))
+                || ABBREVIATIONS.containsKey(word)
+                || localWords.contains(Words.singular(word));
         if (isCommon(chunk) || ABBREVIATIONS.containsKey(chunk) || Stems.isVerbForm(chunk)) {
             return List.of(chunk);
         }

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /** Brings the forms of an English word together. A stem is only for comparing, and need not be a word. */
 public final class Stems {
     private static final Pattern VERB_ENDING = Pattern.compile("(?<=[a-z]{3})(?<!e)ed$|(?<=[a-z]{3})ing$");
-    private static final Pattern NOUN_ENDING = Pattern.compile("(?<=[a-z]{4})(ment|ion|al|er|or|anc|enc|ent)$");
+    private static final Pattern NOUN_ENDING = Pattern.compile("(?<=[a-z]{4})(ment|ion|al|er|or|anc|enc|ent|ur)$");
     private static final int SHORTEST_ADVERB = 8;
 
     private Stems() {}

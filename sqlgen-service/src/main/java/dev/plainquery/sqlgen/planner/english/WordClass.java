@@ -12,7 +12,11 @@ public enum WordClass {
     SILENT,
     /** It ends a name, and is often run together with the word before. */
     ENDING,
+    /** A short word that does occur in run-together names, where "age" or "man" may only end another word. */
+    JOINABLE,
     IDENTIFIER,
+    /** So many tables have such a column that the word alone points at none of them. */
+    GENERIC,
     NAME,
     GIVEN_NAME,
     FAMILY_NAME,
@@ -28,6 +32,8 @@ public enum WordClass {
     SIDE_DATE,
     MONEY,
     PRICE,
+    /** Other numbers that people add up without saying so. */
+    SUMMED,
     QUANTITY,
     DISCOUNT,
     RATING,
@@ -38,6 +44,7 @@ public enum WordClass {
     STOCK,
     PLACE,
     REVENUE,
+    PARTICIPLE,
     ANYBODY,
     PERSON,
     SEX,

@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Comparisons of a number, a count or a total with a bound. */
 final class ComparisonRules {
+    /** The same rows come of reading a year as a period, which is preferred so that the two do not tie. */
+    private static final double YEAR_AS_NUMBER = 0.9;
+
     /** These describe the noun after them, which may then be counted. */
     static final List<Rule> ADJECTIVES = List.of(
             new Rule("5 star reviews", "number:NUMERAL (?=AMOUNT FILTER* ENTITY)", ComparisonRules::exactly),
@@ -59,7 +62,7 @@ final class ComparisonRules {
                             : null),
             new Rule(
                     "over 5 but under 10",
-                    "first:FILTER and:(AND|OR|BUT) again:(link* ENTITY)? copula* bound:BOUND",
+                    "first:FILTER and:(AND|OR|BUT|COMMA) again:(link* ENTITY)? copula* bound:BOUND",
                     clause -> clause.condition("first") instanceof Compare first
                             ? Clause.join(
                                     clause.item("first"),
@@ -67,6 +70,10 @@ final class ComparisonRules {
                                     clause.items("again"),
                                     new Filter(comparison(first.tested(), clause)))
                             : null),
+            new Rule(
+                    "aged 33 or 45",
+                    "(?<=FILTER (OR|AND|COMMA)) number:NUMERAL (?!ENTITY|AMOUNT|TEXT)",
+                    ComparisonRules::exactly),
             new Rule(
                     "ordered more than twice",
                     "it:ENTITY kept:() bound:BOUND",
@@ -134,6 +141,9 @@ final class ComparisonRules {
     }
 
     private static Condition comparison(Expression tested, Clause clause) {
+        if (tested instanceof Field field && clause.schema().guide(field).isTime()) {
+            clause.context().choices().pay(YEAR_AS_NUMBER);
+        }
         Bound bound = (Bound) clause.item("bound");
         Numeral number = bound.number();
         if (number == null) {

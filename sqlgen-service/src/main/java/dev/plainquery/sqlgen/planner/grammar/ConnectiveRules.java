@@ -5,6 +5,7 @@ import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
 import dev.plainquery.sqlgen.planner.linking.Item.Entity;
 import dev.plainquery.sqlgen.planner.linking.Item.Filter;
+import dev.plainquery.sqlgen.planner.linking.Item.Form;
 import dev.plainquery.sqlgen.planner.linking.Item.Group;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
@@ -18,12 +19,15 @@ import dev.plainquery.sqlgen.planner.plan.Condition.Not;
 import dev.plainquery.sqlgen.planner.plan.Condition.OneOf;
 import dev.plainquery.sqlgen.planner.plan.Condition.Related;
 import dev.plainquery.sqlgen.planner.plan.Condition.Some;
+import dev.plainquery.sqlgen.planner.plan.Condition.Through;
 import dev.plainquery.sqlgen.planner.plan.Expression;
 import dev.plainquery.sqlgen.planner.plan.Expression.Bucket;
+import dev.plainquery.sqlgen.planner.plan.Expression.Constant;
 import dev.plainquery.sqlgen.planner.plan.Expression.Field;
 import dev.plainquery.sqlgen.planner.plan.Expression.Rows;
 import dev.plainquery.sqlgen.planner.plan.Operator;
 import dev.plainquery.sqlgen.planner.search.Unreadable;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -105,15 +109,31 @@ final class ConnectiveRules {
     }
 
     private static boolean exclude(Condition one, Condition other) {
-        if (one instanceof During first && other instanceof During second) {
-            return Stream.of(first.period(), second.period())
-                    .allMatch(period -> period.from() != null && period.until() != null);
+        return Stream.of(one, other).allMatch(ConnectiveRules::isEquality)
+                || isBelow(one, other)
+                || isBelow(other, one);
+    }
+
+    private static boolean isEquality(Condition condition) {
+        return condition instanceof OneOf
+                || condition instanceof Any
+                || condition instanceof Both
+                || condition instanceof Through
+                || (condition instanceof Compare compare && compare.operator() == Operator.EQUAL);
+    }
+
+    private static boolean isBelow(Condition low, Condition high) {
+        if (low instanceof During early && high instanceof During late) {
+            LocalDate end = early.period().until();
+            return end != null
+                    && late.period().from() != null
+                    && !end.isAfter(late.period().from());
         }
-        return Stream.of(one, other)
-                .allMatch(part -> part instanceof OneOf
-                        || part instanceof Any
-                        || part instanceof Both
-                        || (part instanceof Compare compare && compare.operator() == Operator.EQUAL));
+        return low instanceof Compare(Expression tested, Operator upTo, Constant top)
+                && high instanceof Compare(Expression same, Operator from, Constant bottom)
+                && List.of(Operator.UNDER, Operator.AT_MOST).contains(upTo)
+                && List.of(Operator.OVER, Operator.AT_LEAST).contains(from)
+                && top.number().compareTo(bottom.number()) < 0;
     }
 
     private static boolean wantsEach(Clause clause, Expression column) {
@@ -124,6 +144,11 @@ final class ConnectiveRules {
             return false;
         }
         if (clause.context().fansOut(head.get().tables().findFirst().orElseThrow(), column.table())) {
+            return true;
+        }
+        if (head.get() instanceof Attribute(Symbol symbol, Field key, Form form, boolean qualified)
+                && clause.context().guide(key.table()).refersBy(key.column())
+                && key.table().equals(column.table())) {
             return true;
         }
         // "Which cities have both ..." asks of each city's rows together.

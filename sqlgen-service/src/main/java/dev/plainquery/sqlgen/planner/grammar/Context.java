@@ -14,6 +14,7 @@ import dev.plainquery.sqlgen.planner.schema.Trade;
 import dev.plainquery.sqlgen.planner.search.Choices;
 import dev.plainquery.sqlgen.planner.search.Choices.Option;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules of one attempt can consult besides the items. */
@@ -40,16 +41,27 @@ record Context(
         return joins.tree().fansOut(from, to);
     }
 
-    /** Whether an expression tells which row of its table is meant, as a name or a key does. */
     boolean identifies(Expression expression) {
-        return expression instanceof Rows
-                || (expression instanceof Field field && guide(field.table()).isKnownBy(field.column()));
+        return schema().identifies(expression);
     }
 
     boolean isAdditive(Expression expression) {
         return expression instanceof Field field
                 ? schema().guide(field).isAdditive()
                 : !(expression instanceof Rows || expression instanceof Bucket);
+    }
+
+    /** Whether people would add it up without saying so: an amount, but not a weight. */
+    boolean isUsuallySummed(Expression expression) {
+        return isAdditive(expression)
+                && (!(expression instanceof Field)
+                        || Stream.of(
+                                        WordClass.MONEY,
+                                        WordClass.COUNT,
+                                        WordClass.QUANTITY,
+                                        WordClass.STOCK,
+                                        WordClass.SUMMED)
+                                .anyMatch(wordClass -> says(expression, wordClass)));
     }
 
     boolean says(Expression expression, WordClass wordClass) {

@@ -2,6 +2,8 @@ package dev.plainquery.sqlgen.planner.grammar;
 
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.sqlgen.planner.plan.Condition;
+import dev.plainquery.sqlgen.planner.plan.Condition.OneOf;
+import dev.plainquery.sqlgen.planner.plan.Condition.Through;
 import dev.plainquery.sqlgen.planner.plan.Expression;
 import dev.plainquery.sqlgen.planner.plan.Plan.Detail;
 import dev.plainquery.sqlgen.planner.plan.Ranking;
@@ -10,6 +12,7 @@ import dev.plainquery.sqlgen.planner.plan.Sort;
 import dev.plainquery.sqlgen.planner.search.Unreadable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A request while it is being put together. */
@@ -39,6 +42,14 @@ final class Draft {
     Request request() {
         if (shown.isEmpty()) {
             throw new Unreadable("I could not tell what you would like to see.");
+        }
+        List<Expression> fixed = conditions.stream()
+                .distinct()
+                .filter(it -> it instanceof OneOf || it instanceof Through)
+                .flatMap(it -> it.subject().stream())
+                .toList();
+        if (Set.copyOf(fixed).size() < fixed.size()) {
+            throw new Unreadable("I could not tell whether you want both of those values or either.");
         }
         return new Request(
                 subject,

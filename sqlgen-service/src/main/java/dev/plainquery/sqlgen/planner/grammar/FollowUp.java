@@ -21,11 +21,13 @@ import java.util.stream.Stream;
 /** Makes a request by editing the last one: "what about France?", "by city", "only 2024", "top 3". */
 final class FollowUp {
     private final Sentence sentence;
+    private final Reference reference;
     private final Request previous;
     private final Context context;
     private final Draft draft = new Draft();
 
-    FollowUp(Sentence sentence, Request previous, Context context) {
+    FollowUp(Sentence sentence, Reference reference, Request previous, Context context) {
+        this.reference = reference;
         this.sentence = sentence;
         this.previous = previous;
         this.context = context;
@@ -39,7 +41,7 @@ final class FollowUp {
                                         .filter(item -> !(item instanceof Word))
                                         .count()
                                 == 1);
-        if (!sentence.refersBack() && !fragment) {
+        if (reference == Reference.NONE && !fragment) {
             throw new Unreadable("It does not continue the last question.");
         }
         if (sentence.items().stream().allMatch(Word.class::isInstance)
@@ -71,7 +73,7 @@ final class FollowUp {
     }
 
     private boolean narrows() {
-        return sentence.has(Symbol.THEM, Symbol.ALSO) && !sentence.has(Symbol.ABOUT, Symbol.ONLY);
+        return reference == Reference.CONTINUES;
     }
 
     private void filter(Condition condition) {
@@ -124,6 +126,12 @@ final class FollowUp {
             return;
         }
         if (shown.equals(List.of(previous.topic())) && sentence.has(Symbol.ABOUT, Symbol.ONLY, Symbol.RANKED)) {
+            return;
+        }
+        if (sentence.has(Symbol.ONLY)
+                && !sentence.conditions.isEmpty()
+                && shown.stream().allMatch(Rows.class::isInstance)) {
+            // "Only cancelled orders" narrows what is shown, whatever that is.
             return;
         }
         if (sentence.has(Symbol.ABOUT) && shown.stream().anyMatch(Rows.class::isInstance)) {

@@ -7,6 +7,7 @@ import dev.plainquery.sqlgen.planner.linking.Item.Entity;
 import dev.plainquery.sqlgen.planner.linking.Item.Filter;
 import dev.plainquery.sqlgen.planner.linking.Item.Form;
 import dev.plainquery.sqlgen.planner.linking.Item.Group;
+import dev.plainquery.sqlgen.planner.linking.Item.Measure;
 import dev.plainquery.sqlgen.planner.linking.Item.Ranked;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
@@ -66,7 +67,8 @@ final class GroupingRules {
             new Rule(
                     "the continents and the total for each",
                     "EACH (OF THEM)? (?=STOP|COMMA|FOR|$)",
-                    clause -> Clause.holds(clause.before(), Symbol.TEXT, Symbol.ENTITY) ? List.of() : null));
+                    clause ->
+                            Clause.holds(clause.before(), Symbol.TEXT, Symbol.KEY, Symbol.ENTITY) ? List.of() : null));
 
     private GroupingRules() {}
 
@@ -118,7 +120,11 @@ final class GroupingRules {
                     Clause.holds(clause.after().stream().limit(1).toList(), Symbol.FILTER, Symbol.THAT, Symbol.HAVE);
             boolean afterVerb =
                     !clause.before().isEmpty() && clause.before().getLast() instanceof Entity verb && !verb.isNoun();
-            if ((described && (named || entity.form() == Form.PLURAL)) || (afterVerb && entity.form() == Form.PLURAL)) {
+            boolean totalled = Clause.only(clause.all(), Measure.class).stream()
+                    .anyMatch(measure -> measure.total().table().equals(entity.table()));
+            if ((totalled && entity.form() == Form.PLURAL)
+                    || (described && (named || entity.form() == Form.PLURAL))
+                    || (afterVerb && entity.form() == Form.PLURAL)) {
                 return null;
             }
         }

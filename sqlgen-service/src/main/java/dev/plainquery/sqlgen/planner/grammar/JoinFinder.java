@@ -17,8 +17,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Grows the tree of relationships that connects a question's tables, nearest table first. */
 final class JoinFinder {
@@ -96,7 +96,7 @@ final class JoinFinder {
         double cost = PER_JOIN * (path.size() - 1);
         for (int index = 0; index < path.size(); index++) {
             Step step = path.get(index);
-            cost += tables.needsNaming(step.relationship()) ? UNNAMED_ROLE : 0;
+            cost += twinRole(step).isPresent() ? UNNAMED_ROLE : 0;
             if (index + 1 == path.size()) {
                 boolean sibling = step.isForward()
                         && relationships.stream().anyMatch(key -> key.to().equals(step.to()));
@@ -116,14 +116,24 @@ final class JoinFinder {
                 || table.columns().size() <= table.table().foreignKeys().size() + 1;
     }
 
+    /** Of two keys to one table, one that is named only for that table is the plain one. */
+    private Optional<TableGuide.Role> twinRole(Step step) {
+        return tables.schema().guide(step.relationship().from()).roles().stream()
+                .filter(role -> role.key().equals(step.relationship()) && tables.needsNaming(role.key()))
+                .findFirst();
+    }
+
     private Rewording rewording(List<Step> path) {
-        Stream<String> roles = path.stream()
-                .flatMap(step -> tables.schema().guide(step.relationship().from()).roles().stream()
-                        .filter(role -> role.key().equals(step.relationship()) && tables.needsNaming(role.key()))
-                        .map(role -> String.join(" ", role.name().ownWords()) + " "
-                                + tables.schema().guide(role.key().to()).singular()));
-        String way = roles.findFirst()
+        String way = path.stream()
+                .flatMap(step -> twinRole(step).stream())
+                .map(role -> String.join(" ", role.name().ownWords()) + " "
+                        + tables.schema().guide(role.key().to()).singular())
+                .findFirst()
                 .orElseGet(() -> tables.schema().guide(path.getFirst().to()).plural());
-        return new Rewording(questionEnd, questionEnd, " via " + way);
+        return appended(" via " + way);
+    }
+
+    Rewording appended(String words) {
+        return new Rewording(questionEnd, questionEnd, words);
     }
 }

@@ -38,6 +38,17 @@ final class MeasureRules {
                     "count:COUNT DISTINCT? kept:(FILTER*) it:(TEXT|KEY|DATE)",
                     clause -> measure(clause, counting(clause.expression("it"), clause.context()))),
             new Rule(
+                    "how many cities and countries",
+                    "first:MEASURE and:(AND|COMMA AND?) it:TEXT (?!OF)",
+                    clause -> clause.expression("first") instanceof Aggregate first
+                                    && first.reduction() == Reduction.COUNT_DISTINCT
+                                    && clause.attribute("it").form() == Form.PLURAL
+                            ? Clause.join(
+                                    clause.item("first"),
+                                    clause.items("and"),
+                                    new Measure(counting(clause.expression("it"), clause.context())))
+                            : null),
+            new Rule(
                     "how many French singers",
                     "DISTINCT? COUNT (OF THEM?)? DISTINCT? kept:((NEW|NOT|FILTER)*) it:ENTITY",
                     MeasureRules::count),

@@ -7,6 +7,7 @@ import dev.plainquery.sqlgen.planner.linking.Item.Entity;
 import dev.plainquery.sqlgen.planner.linking.Item.Filter;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
+import dev.plainquery.sqlgen.planner.plan.Condition.Related;
 import dev.plainquery.sqlgen.planner.plan.Expression;
 import dev.plainquery.sqlgen.planner.plan.Expression.Bucket;
 import dev.plainquery.sqlgen.planner.plan.Expression.Field;
@@ -31,9 +32,7 @@ final class NewQuestion {
     }
 
     Request request() {
-        if (sentence.refersBack()) {
-            throw new Unreadable("It seems to continue an earlier question, and I have none that it fits.");
-        }
+
         Draft draft = new Draft();
         draft.shown.addAll(sentence.shown);
         draft.conditions.addAll(sentence.conditions);
@@ -51,6 +50,11 @@ final class NewQuestion {
                     .forEach(name -> draft.shown.add(new Rows(name.table())));
         }
         finish(sentence, context, draft);
+        if (sentence.has(Symbol.BOTH)
+                && draft.subject == null
+                && draft.conditions.stream().filter(Related.class::isInstance).count() > 1) {
+            throw new Unreadable("I cannot tell which values two tables share.");
+        }
         boolean asksWho = sentence.items().getFirst() instanceof Word word
                 && List.of("who", "where").contains(word.text());
         if (asksWho

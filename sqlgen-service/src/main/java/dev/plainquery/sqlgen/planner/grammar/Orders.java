@@ -1,5 +1,6 @@
 package dev.plainquery.sqlgen.planner.grammar;
 
+import dev.plainquery.catalog.TableName;
 import dev.plainquery.sqlgen.planner.english.WordClass;
 import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
@@ -12,6 +13,7 @@ import dev.plainquery.sqlgen.planner.linking.Item.Top;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
 import dev.plainquery.sqlgen.planner.plan.Condition.Related;
+import dev.plainquery.sqlgen.planner.plan.Condition.Some;
 import dev.plainquery.sqlgen.planner.plan.Expression;
 import dev.plainquery.sqlgen.planner.plan.Expression.Aggregate;
 import dev.plainquery.sqlgen.planner.plan.Expression.Bucket;
@@ -25,6 +27,7 @@ import dev.plainquery.sqlgen.planner.plan.Sort;
 import dev.plainquery.sqlgen.planner.schema.ColumnGuide;
 import dev.plainquery.sqlgen.planner.schema.ColumnGuide.Use;
 import dev.plainquery.sqlgen.planner.schema.TableGuide;
+import dev.plainquery.sqlgen.planner.search.Choices.Option;
 import dev.plainquery.sqlgen.planner.search.Unreadable;
 import java.util.ArrayList;
 import java.util.List;
@@ -122,7 +125,7 @@ final class Orders {
         if (ranked.implied() && !sorts.isEmpty() && !sorts.getFirst().explicit()) {
             // "The best-selling products by revenue"
             key = sorts.removeFirst().key();
-            word = Symbol.MOST;
+            word = Symbol.BY;
         }
         boolean plural = noun.filter(Orders::isPlural).isPresent();
         if (plural && top.isEmpty() && sorts.stream().map(Sorted::key).toList().equals(List.of(key))) {
@@ -147,7 +150,7 @@ final class Orders {
             Sorted key = sorts.removeFirst();
             boolean descending =
                     key.descending() != null ? key.descending() : top.ranks() ? top.descending() : !key.explicit();
-            rank(key.key(), Symbol.MOST, false, descending, rows, owner);
+            rank(key.key(), Symbol.BY, false, descending, rows, owner);
         } else if (previous != null) {
             Expression key = previous.rankable(context.schema()).orElseThrow(Orders::noKey);
             boolean wasDescending = previous.ranking() != null
@@ -166,7 +169,7 @@ final class Orders {
                                     && context.schema().guide(field).use() == Use.NUMBER))
                     .findFirst()
                     .orElseThrow(Orders::noKey);
-            rank(key, Symbol.MOST, false, top.descending(), rows, key.equals(owner) ? new Rows(key.table()) : owner);
+            rank(key, Symbol.BY, false, top.descending(), rows, key.equals(owner) ? new Rows(key.table()) : owner);
         }
     }
 
@@ -192,8 +195,33 @@ final class Orders {
             draft.shown.add(owner == null ? new Rows(key.table()) : owner);
         }
         draft.shown.replaceAll(it -> it.equals(number) ? key : it);
+        if (things
+                && owner != null
+                && !descending
+                && rows == 0
+                && context.schema().isZeroForNoRows(key)
+                && !countsThoseWithNone(owner.table(), key.table())) {
+            draft.conditions.add(new Some(owner.table(), List.of(new Related(key.table()))));
+        }
         draft.sorts.clear();
         draft.ranking = new Ranking(key, descending, rows, things && owner != null ? owner.table() : null, false);
+    }
+
+    /** Where some things have none, "the fewest" may mean those or may not, so the asker is asked. */
+    private boolean countsThoseWithNone(TableName things, TableName counted) {
+        Optional<Word> said = sentence.word(Symbol.EVEN_NONE);
+        if (said.isPresent()
+                || !context.schema()
+                        .someHaveNone(
+                                context.joins().tree().path(things, counted).getFirst())) {
+            return said.filter(word -> word.detail().equals("no")).isEmpty();
+        }
+        return context.choices()
+                .pick(
+                        List.of(
+                                new Option<>(true, 0, context.joins().appended(", including those with none")),
+                                new Option<>(false, 0, context.joins().appended(", among those with any"))),
+                        "");
     }
 
     /** A number that the ranked things have many of is added up, or averaged, where the words call for that. */
@@ -214,10 +242,12 @@ final class Orders {
         if (context.says(number, WordClass.RATING)) {
             return new Aggregate(Reduction.AVG, number);
         }
-        if (context.isAdditive(number) && (word == Symbol.MOST || !things)) {
+        if (word == Symbol.BY
+                ? context.isAdditive(number)
+                : context.isUsuallySummed(number) && (word == Symbol.MOST || !things)) {
             return new Aggregate(Reduction.SUM, number);
         }
-        if (word == Symbol.MOST) {
+        if (word == Symbol.BY) {
             throw new Unreadable(
                     "There are several of those for each; say whether their average or their maximum counts.");
         }
@@ -242,7 +272,7 @@ final class Orders {
                     || (key instanceof Field field
                             && context.schema().guide(field).use() == Use.NUMBER);
             if (owner != null && numeric && !owner.equals(key) && (context.identifies(owner) || ranks)) {
-                key = totalled(key, Symbol.MOST, false, owner);
+                key = totalled(key, Symbol.BY, false, owner);
             }
             boolean descending = sorted.descending() != null
                     ? sorted.descending()
@@ -266,7 +296,7 @@ final class Orders {
                                 && context.schema().guide(field).use() == Use.TEXT
                         : it.isTotal())
                 .toList();
-        if (!fitting.isEmpty()) {
+        if (!fitting.isEmpty() && !sentence.has(Symbol.DETAILS)) {
             return fitting.getFirst();
         }
         if (columns.size() != 1 || alphabetical) {

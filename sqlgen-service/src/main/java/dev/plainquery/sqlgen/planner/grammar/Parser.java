@@ -1,10 +1,14 @@
 package dev.plainquery.sqlgen.planner.grammar;
 
+import dev.plainquery.catalog.Relationship;
 import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.Item.Entity;
+import dev.plainquery.sqlgen.planner.linking.Item.Filter;
+import dev.plainquery.sqlgen.planner.linking.Symbol;
 import dev.plainquery.sqlgen.planner.plan.Request;
 import dev.plainquery.sqlgen.planner.schema.Neighbourhood;
 import dev.plainquery.sqlgen.planner.search.Choices;
+import dev.plainquery.sqlgen.planner.search.Unreadable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -35,12 +39,17 @@ public final class Parser {
     public static Request parse(
             List<Item> linked, Neighbourhood tables, Choices choices, int questionEnd, @Nullable Request previous) {
         Context context = new Context(tables, new JoinFinder(tables, choices, questionEnd), choices, previous);
+        Reference reference = Reference.of(linked);
+        if (previous == null && reference != Reference.NONE) {
+            throw new Unreadable("It seems to continue an earlier question, and I have none that it fits.");
+        }
         List<Item> items = new ArrayList<>(linked);
         BEFORE_JOINS.forEach(rules -> apply(rules, items, context));
         if (previous != null) {
             context.joins().resume(previous.joins());
             context.joins().connect(previous.tables());
         }
+        checkRoles(items, tables);
         Clause.only(items, Entity.class).stream()
                 .map(Entity::role)
                 .filter(Objects::nonNull)
@@ -50,7 +59,7 @@ public final class Parser {
         Sentence sentence = new Sentence(items, context);
         Request request = previous == null
                 ? new NewQuestion(sentence, context).request()
-                : new FollowUp(sentence, previous, context).request();
+                : new FollowUp(sentence, reference, previous, context).request();
         context.joins().connect(request.tables());
         return request.withJoins(context.joins().tree().relationships());
     }
@@ -61,6 +70,29 @@ public final class Parser {
         while (changed) {
             String encoded = Rule.encode(items);
             changed = rules.stream().anyMatch(rule -> rule.applyOnce(items, encoded, context));
+        }
+    }
+
+    /** Each table appears once in a plan, so "members" and their "friends" cannot both be rows of it. */
+    private static void checkRoles(List<Item> items, Neighbourhood tables) {
+        for (Entity named : Clause.only(items, Entity.class)) {
+            Relationship role = named.role();
+            if (role == null || !tables.needsNaming(role)) {
+                continue;
+            }
+            boolean twice = items.stream()
+                    .anyMatch(item -> item instanceof Entity other
+                            && other.table().equals(role.to())
+                            && other.role() == null
+                            && named.isNoun());
+            boolean possessed = items.subList(0, items.indexOf(named)).stream()
+                    .anyMatch(item -> item instanceof Filter && item.tables().anyMatch(role.to()::equals));
+            boolean listed = items.indexOf(named) > 0
+                    && items.get(items.indexOf(named) - 1).symbol() == Symbol.AND
+                    && named.isNoun();
+            if (twice || possessed || listed) {
+                throw new Unreadable("I cannot use " + role.to().name() + " in two roles in one question.");
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.plainquery.sqlgen.planner.grammar;
 
+import dev.plainquery.catalog.Relationship;
+import dev.plainquery.catalog.TableName;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
@@ -38,6 +40,16 @@ final class PhraseRules {
                     PhraseRules::repeated),
             new Rule("the permanent address", "one:ENTITY preposition? other:ENTITY", PhraseRules::roleAndTable),
             new Rule(
+                    "arriving flights",
+                    "role:ENTITY it:ENTITY",
+                    clause -> clause.entity("role") instanceof Entity(TableName table, Form form, Relationship role)
+                                    && role != null
+                                    && form == Form.VERB
+                                    && role.from().equals(clause.entity("it").table())
+                                    && !role.from().equals(role.to())
+                            ? List.of(clause.item("it"), clause.item("role"))
+                            : null),
+            new Rule(
                     "product categories",
                     "one:ENTITY other:ENTITY (?!MOST|HIGHEST|COMMONEST)",
                     clause -> clause.entity("one").form() == Form.SINGULAR
@@ -65,6 +77,10 @@ final class PhraseRules {
                     "a greater weight than",
                     "sign:COMPARE it:(AMOUNT|DATE|MEASURE) THAN",
                     clause -> Clause.join(clause.item("it"), clause.item("sign"))),
+            new Rule(
+                    "1 to 2 items",
+                    "(?<!BETWEEN|FROM) range:(NUMERAL TO NUMERAL)",
+                    clause -> Clause.join(Word.of(Symbol.BETWEEN), clause.items("range"))),
             new Rule("more than", "sign:COMPARE THAN", clause -> clause.items("sign")),
             new Rule(
                     "from oldest to youngest",
@@ -106,7 +122,9 @@ final class PhraseRules {
             new Rule(
                     "the last 5",
                     "end:HIGHEST key:(attribute|MEASURE)? rows:NUMERAL (?=VALUE|FILTER|ENTITY|attribute|STOP|$)",
-                    clause -> Clause.join(top(clause, true), clause.item("end"), clause.items("key"))),
+                    clause -> clause.numeral("rows").text().equals("one")
+                            ? null
+                            : Clause.join(top(clause, true), clause.item("end"), clause.items("key"))),
             new Rule(
                     "which 3 countries",
                     "lead:(^|ASK|(?<=attribute)(OF|FOR)) rows:NUMERAL (?=(VALUE|FILTER)* (ENTITY|TEXT))",

@@ -28,7 +28,7 @@ final class RankingRules {
     static final List<Rule> RULES = List.of(
             new Rule(
                     "the most orders",
-                    "end:MOST DISTINCT? kept:(FILTER*) it:(ENTITY|TEXT)",
+                    "end:MOST OF? DISTINCT? kept:(FILTER*) it:(ENTITY|TEXT)",
                     clause -> Clause.join(
                             ranked(clause, MeasureRules.counting(clause.expression("it"), clause.context()), false),
                             clause.items("kept"))),
@@ -75,9 +75,16 @@ final class RankingRules {
                     RankingRules::sorted),
             new Rule(
                     "sorted by age, descending",
-                    "sort:SORT THEM? (BY|OF|IN)? THEIR? " + KEY + " COMMA? IN? way:DIRECTION?",
-                    clause -> Clause.holds(clause.after(), Symbol.BY)
-                                    && !Clause.holds(clause.before(), Symbol.ENTITY, Symbol.TEXT)
+                    "SORT THEM? by:(BY|OF|IN)? THEIR? " + KEY + " COMMA? IN? way:DIRECTION?",
+                    clause -> !clause.has("by")
+                                    && !Clause.holds(
+                                            clause.before(),
+                                            Symbol.ENTITY,
+                                            Symbol.TEXT,
+                                            Symbol.MEASURE,
+                                            Symbol.KEY,
+                                            Symbol.AMOUNT)
+                                    && clause.context().previous() == null
                             ? null
                             : sorted(clause)),
             new Rule("sort the shops by size", "BY THEIR? " + KEY + " COMMA? IN? way:DIRECTION?", RankingRules::byKey),

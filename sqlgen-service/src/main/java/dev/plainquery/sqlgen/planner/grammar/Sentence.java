@@ -18,8 +18,8 @@ import dev.plainquery.sqlgen.planner.linking.Item.Value;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
 import dev.plainquery.sqlgen.planner.plan.Condition;
+import dev.plainquery.sqlgen.planner.plan.Condition.Both;
 import dev.plainquery.sqlgen.planner.plan.Condition.During;
-import dev.plainquery.sqlgen.planner.plan.Condition.OneOf;
 import dev.plainquery.sqlgen.planner.plan.Condition.Related;
 import dev.plainquery.sqlgen.planner.plan.Condition.Some;
 import dev.plainquery.sqlgen.planner.plan.Expression;
@@ -73,6 +73,7 @@ final class Sentence {
             Symbol.THEM,
             Symbol.BY,
             Symbol.BUT,
+            Symbol.EVEN_NONE,
             Symbol.IN_TOTAL,
             Symbol.DIRECTION);
 
@@ -115,48 +116,6 @@ final class Sentence {
                 .findFirst();
     }
 
-    /** Whether it cannot stand alone: it opens with "what about" or "only", or says "those" of nothing. */
-    boolean refersBack() {
-        List<Item> opening = items.stream()
-                .takeWhile(item -> !standsForThings(item) && !(item.symbol() == Symbol.AND && !conditions.isEmpty()))
-                .toList();
-        return has(Symbol.ABOUT)
-                || Clause.holds(opening, Symbol.THEM, Symbol.THEIR)
-                || Clause.holds(
-                        items.stream()
-                                .takeWhile(item -> item.symbol() != Symbol.STOP)
-                                .limit(3)
-                                .toList(),
-                        Symbol.ALSO)
-                || Clause.holds(items.stream().limit(1).toList(), Symbol.ONLY, Symbol.AND, Symbol.BUT);
-    }
-
-    private boolean standsForThings(Item item) {
-        return item instanceof Entity
-                || item instanceof Group
-                || (item instanceof Filter filter
-                        && filter.condition() instanceof OneOf value
-                        && context.identifies(value.tested()))
-                || (item instanceof Measure measure
-                        && measure.total() instanceof Aggregate total
-                        && total.reduction().counts())
-                || (item instanceof Attribute attribute
-                        && (attribute.qualified()
-                                || (attribute.symbol() == Symbol.TEXT
-                                        && attribute.form() == Form.PLURAL
-                                        && symbolAfter(item) != Symbol.OF
-                                        && symbolAfter(item) != Symbol.FOR)));
-    }
-
-    private @Nullable Symbol symbolAfter(Item item) {
-        return items.stream()
-                .dropWhile(other -> !other.equals(item))
-                .skip(1)
-                .findFirst()
-                .map(Item::symbol)
-                .orElse(null);
-    }
-
     private void place(int index) {
         switch (items.get(index)) {
             case Word word -> placeWord(word, index);
@@ -185,15 +144,23 @@ final class Sentence {
     private void placeWord(Word word, int index) {
         Symbol symbol = word.symbol();
         if (OPENS_A_LIST.contains(symbol)) {
-            listing = symbol != Symbol.DETAILS || shown.isEmpty();
+            boolean possesses = symbol == Symbol.THEIR
+                    && follows(index, Symbol.OF, Symbol.FOR, Symbol.IN, Symbol.FROM, Symbol.AS, Symbol.TO);
+            listing = shown.isEmpty() || (symbol != Symbol.DETAILS && !possesses);
         } else if (HARMLESS.contains(symbol)) {
             // "What is the ...", "details of the ...", "in France, which ..."
             listing &= shown.isEmpty()
                     && (has(Symbol.DETAILS)
-                            || Clause.holds(List.of(word), Symbol.IS, Symbol.OF, Symbol.FOR, Symbol.THAT, Symbol.THEM));
+                            || Clause.holds(List.of(word), Symbol.IS, Symbol.OF, Symbol.FOR, Symbol.THEM));
         } else if (symbol == Symbol.COMMA) {
             listing |= shown.isEmpty();
         } else if (!KEEPS_A_LIST.contains(symbol)) {
+            throw unplaced(word.text());
+        }
+        if (symbol == Symbol.BOTH
+                && Clause.only(items, Filter.class).stream().noneMatch(filter -> filter.condition() instanceof Both)
+                && !Clause.holds(items.subList(index, items.size()), Symbol.AND)
+                && !Clause.holds(items.stream().skip(index + 1L).limit(1).toList(), Symbol.VERB)) {
             throw unplaced(word.text());
         }
         if (symbol == Symbol.BY
@@ -203,14 +170,32 @@ final class Sentence {
     }
 
     private void placeEntity(Entity entity, int index) {
-        boolean joinsList = (listing
-                        && (shown.isEmpty()
-                                || follows(
-                                        index, Symbol.AND, Symbol.COMMA, Symbol.THEIR, Symbol.ASK, Symbol.POSSESSIVE)))
+        boolean counts = index + 1 < items.size()
+                && items.get(index + 1) instanceof Measure measure
+                && measure.total() instanceof Aggregate total
+                && total.reduction().counts();
+        if (counts && entity.form() == Form.SINGULAR) {
+            throw unplaced("");
+        }
+        // "Names of captains and the voyages they made" lists both; "countries with lakes and rivers" lists neither.
+        boolean alongside = follows(index, Symbol.AND, Symbol.COMMA)
+                && !Clause.holds(items.subList(0, index), Symbol.HAVE, Symbol.THAT, Symbol.VERB, Symbol.BOTH)
+                && !shown.isEmpty();
+        boolean joinsList = (alongside
+                        || (listing
+                                && (shown.isEmpty()
+                                        || follows(
+                                                index,
+                                                Symbol.AND,
+                                                Symbol.COMMA,
+                                                Symbol.THEIR,
+                                                Symbol.ASK,
+                                                Symbol.POSSESSIVE))))
                 && !(shown.isEmpty() && isIntroduction(index));
         if (entity.isNoun() && joinsList) {
             shown.add(new Rows(entity.table()));
             subject = subject == null && attributes.isEmpty() ? entity : subject;
+            listing = false;
             return;
         }
         boolean owns = subject == null
@@ -246,14 +231,14 @@ final class Sentence {
         }
         boolean added = listing
                 || follows(index, Symbol.AND, Symbol.COMMA)
-                || (follows(index, Symbol.HAVE) && isWith(index))
-                || (follows(index, Symbol.FILTER) && shown.isEmpty());
+                || (follows(index, Symbol.HAVE) && isWith(index) && !(next instanceof Filter));
         boolean echo = Clause.only(items, Filter.class).stream().anyMatch(filter -> tests(filter.condition(), column))
                 || groups.stream().anyMatch(group -> group.key().equals(column))
                 || Clause.only(items, Group.class).stream()
                         .anyMatch(group -> group.key() instanceof Bucket bucket
                                 && bucket.date().equals(column));
         if (added
+                && !(echo && !shown.isEmpty() && follows(index, Symbol.FILTER))
                 && attribute.form() != Form.IMPLIED
                 && (attribute.form() != Form.VERB
                         || (attribute.symbol() == Symbol.AMOUNT && !echo && shown.isEmpty()))) {

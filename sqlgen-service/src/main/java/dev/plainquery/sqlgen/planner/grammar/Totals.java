@@ -65,7 +65,10 @@ final class Totals {
         boolean amountsOnly = !sentence.attributes.isEmpty()
                 && sentence.attributes.size() == draft.shown.size()
                 && sentence.attributes.stream()
-                        .allMatch(it -> it.symbol() == Symbol.AMOUNT && context.isAdditive(it.expression()));
+                        .allMatch(it -> it.symbol() == Symbol.AMOUNT
+                                && (sentence.has(Symbol.IN_TOTAL)
+                                        ? context.isAdditive(it.expression())
+                                        : context.isUsuallySummed(it.expression())));
         boolean saysTotal = sentence.has(Symbol.IN_TOTAL)
                 || draft.shown.stream()
                         .anyMatch(it -> it instanceof Field field
@@ -96,7 +99,10 @@ final class Totals {
                 && !draft.shown.isEmpty()
                 && draft.shown.stream().allMatch(it -> isNumber(it) || draft.groups.contains(it))
                 && !draft.groups.containsAll(draft.shown)
-                && (draft.subject == null || !each)) {
+                && (!each
+                        || (draft.subject == null
+                                && draft.shown.stream()
+                                        .allMatch(it -> context.isUsuallySummed(it) || draft.groups.contains(it))))) {
             total(this::usualTotal);
         } else if (!ownRows
                 && draft.shown.size() == 1
@@ -116,6 +122,10 @@ final class Totals {
     /** "The name of each singer" and "list customers by country" total nothing. */
     private void listGroups(boolean ownRows, boolean each) {
         Expression first = draft.groups.getFirst();
+        if (!ownRows && each && first instanceof Rows && draft.shown.stream().anyMatch(this::isNumber)) {
+            throw new Unreadable(
+                    "There are several of those for each; say whether you want their total or their average.");
+        }
         if (draft.shown.isEmpty() && !each) {
             throw new Unreadable("I could not tell what you would like to see.");
         }
@@ -173,6 +183,9 @@ final class Totals {
 
     /** The one condition that is not about time picks the part; with none, each group is a part. */
     private void share() {
+        if (draft.ranking != null) {
+            throw new Unreadable("I cannot rank by a share.");
+        }
         if (!draft.hasTotals() && draft.shown.size() == 1) {
             total(it -> it instanceof Rows rows ? Aggregate.countOf(rows.table()) : usualTotal(it));
         }

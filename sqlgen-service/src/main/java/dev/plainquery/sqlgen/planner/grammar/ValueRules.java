@@ -6,6 +6,7 @@ import dev.plainquery.catalog.TableName;
 import dev.plainquery.sqlgen.planner.english.WordClass;
 import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
+import dev.plainquery.sqlgen.planner.linking.Item.Entity;
 import dev.plainquery.sqlgen.planner.linking.Item.Filter;
 import dev.plainquery.sqlgen.planner.linking.Item.Form;
 import dev.plainquery.sqlgen.planner.linking.Item.Quoted;
@@ -29,6 +30,7 @@ import dev.plainquery.sqlgen.planner.search.Unreadable;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +75,7 @@ final class ValueRules {
                             : null),
             new Rule(
                     "flights leaving from Oslo",
-                    "role:ENTITY between:((link|TEXT|KEY)*) named:(FILTER+)",
+                    "role:ENTITY between:((link|TEXT|KEY)*) named:(FILTER+) noun:(ENTITY|TEXT)? (?!AND A? FILTER)",
                     ValueRules::throughRole),
             new Rule(
                     "with Oslo as destination",
@@ -193,13 +195,18 @@ final class ValueRules {
         if (role == null || !clause.context().tables().needsNaming(role)) {
             return null;
         }
+        Predicate<Item> onTarget = item -> item.tables().allMatch(role.to()::equals);
+        if (!Clause.join(clause.items("between"), clause.items("named")).stream()
+                .allMatch(onTarget)) {
+            return null;
+        }
         List<Condition> conditions = clause.items("named", Filter.class).stream()
                 .map(Filter::condition)
                 .toList();
-        boolean fits = Stream.concat(clause.items("between").stream(), clause.items("named").stream())
-                .flatMap(Item::tables)
-                .allMatch(role.to()::equals);
-        return fits ? List.of(new Filter(new Through(role, conditions))) : null;
+        List<Item> rest = clause.items("noun").stream()
+                .filter(noun -> !onTarget.test(noun) || (noun instanceof Entity entity && entity.role() != null))
+                .toList();
+        return Clause.join(new Filter(new Through(role, conditions)), rest);
     }
 
     private static @Nullable List<Item> withItsColumn(Clause clause) {

@@ -3,6 +3,7 @@ package dev.plainquery.sqlgen.planner.linking;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
 import dev.plainquery.sqlgen.planner.linking.Item.Entity;
+import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.plan.Expression.Field;
 import dev.plainquery.sqlgen.planner.schema.Neighbourhood;
 import dev.plainquery.sqlgen.planner.search.Choices;
@@ -93,8 +94,17 @@ final class Binder {
             TableName table = sense.table().orElseThrow();
             int joins = used.isEmpty() ? 0 : tables.nearest(table, used);
             if (joins > FARTHEST
-                    || (sense.loose() && joins > 1)
+                    || !isInReach(sense, joins, beside)
                     || (isForeignKey(term, sense) && !owner.equals(sense.table()))) {
+                continue;
+            }
+            boolean compound = term.kind() == Term.Kind.COLUMN
+                    && sense.reach() == Sense.Reach.NAMED_TABLE
+                    && isEntity(index - 1)
+                    && !isVerb(index - 1);
+            if (compound
+                    && owner.filter(other -> other.equals(table) || tables.areOneThing(other, table))
+                            .isEmpty()) {
                 continue;
             }
             double fit = term.kind() == Term.Kind.ENTITY
@@ -116,6 +126,26 @@ final class Binder {
         return List.copyOf(options.values());
     }
 
+    private boolean isInReach(Sense sense, int joins, Set<Field> beside) {
+        TableName table = sense.table().orElseThrow();
+        return switch (sense.reach()) {
+            case FAR ->
+                joins <= 2
+                        || sense.column() == null
+                        || beside.contains(sense.column())
+                        || !(sense.items().getFirst() instanceof Attribute)
+                        || used.stream()
+                                .anyMatch(other -> tables.descends(other, table) || tables.descends(table, other));
+            case NEXT_TABLE -> joins <= 1;
+            case NAMED_TABLE ->
+                (sense.column() != null && beside.contains(sense.column()))
+                        || (named.isEmpty()
+                                ? joins == 0
+                                : named.stream()
+                                        .anyMatch(other -> other.equals(table) || tables.areOneThing(other, table)));
+        };
+    }
+
     private boolean isForeignKey(Term term, Sense sense) {
         return term.kind() == Term.Kind.COLUMN
                 && sense.column() != null
@@ -125,6 +155,9 @@ final class Binder {
     }
 
     private double fit(TableName table, Optional<TableName> owner, int joins) {
+        if (owner.isPresent() && tables.areOneThing(owner.get(), table)) {
+            return 0;
+        }
         if (owner.isEmpty() || owner.get().equals(table)) {
             return PER_JOIN * joins;
         }
@@ -141,7 +174,8 @@ final class Binder {
     private Optional<TableName> owner(int index) {
         Term term = row.get(index);
         boolean adjective = term.kind() == Term.Kind.VALUE
-                || term.senses().getFirst().items().size() > 1;
+                || term.senses().getFirst().items().stream()
+                        .anyMatch(item -> item instanceof Word word && word.symbol() != Symbol.AND);
         if (term.kind() == Term.Kind.COLUMN && !adjective && isEntity(index - 1) && !isVerb(index - 1)) {
             return table(index - 1);
         }
@@ -171,7 +205,8 @@ final class Binder {
                                     Symbol.NUMERAL,
                                     Symbol.TOP,
                                     Symbol.DISTINCT,
-                                    Symbol.COUNT));
+                                    Symbol.COUNT,
+                                    Symbol.THEIR));
             if (!listing) {
                 break;
             }

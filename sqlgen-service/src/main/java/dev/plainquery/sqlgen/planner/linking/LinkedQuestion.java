@@ -57,6 +57,7 @@ public final class LinkedQuestion {
         new ScaleLinker(lattice, tables).link();
         values.link(tables);
         OperatorLinker.linkUnquotedText(lattice);
+        OperatorLinker.linkMisspellings(lattice);
         linkWho();
         glossary.link();
         lattice.close();

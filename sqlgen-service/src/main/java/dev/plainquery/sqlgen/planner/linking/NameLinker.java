@@ -7,27 +7,34 @@ import dev.plainquery.sqlgen.planner.english.WordClass;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
 import dev.plainquery.sqlgen.planner.linking.Item.Entity;
 import dev.plainquery.sqlgen.planner.linking.Item.Form;
+import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.NameMatcher.Match;
+import dev.plainquery.sqlgen.planner.plan.JoinTree.Step;
 import dev.plainquery.sqlgen.planner.schema.ColumnGuide;
 import dev.plainquery.sqlgen.planner.schema.ColumnGuide.Use;
 import dev.plainquery.sqlgen.planner.schema.Name;
 import dev.plainquery.sqlgen.planner.schema.Neighbourhood;
 import dev.plainquery.sqlgen.planner.schema.TableGuide;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the tables, columns and roles that a question names. */
 final class NameLinker {
     private static final double MOST_COST = 2.3;
     private static final double ALSO_AN_OPERATOR = 0.6;
     private static final double ALSO_A_TABLE = 0.7;
-    private static final double FOREIGN_KEY = 0.7;
+
     private static final double BRIDGE = 1.3;
     private static final double NEEDED_PREPOSITION = 1.5;
+    private static final double ALIAS = 0.2;
+    private static final double EXTENSION = 0.5;
+    private static final double VAGUE = 1.15;
     private static final double ROLE = 0.1;
 
     private final Lattice lattice;
@@ -50,6 +57,7 @@ final class NameLinker {
         for (TableGuide table : tables.tables()) {
             table.columns().forEach(column -> linkColumn(table, column));
         }
+        linkNameAndId();
     }
 
     private void linkTables() {
@@ -59,11 +67,8 @@ final class NameLinker {
             for (Name name : table.names()) {
                 matcher.find(name).stream()
                         .filter(match -> saysSomething(match, name))
-                        .map(match -> new Match(
-                                match.start(),
-                                match.end(),
-                                match.cost() + (isBridge(table) ? BRIDGE : 0),
-                                match.said()))
+                        .map(match ->
+                                new Match(match.start(), match.end(), match.cost() + standing(table), match.said()))
                         .forEach(match -> found.add(new Named(table, match)));
             }
         }
@@ -88,6 +93,39 @@ final class NameLinker {
         }
     }
 
+    /** Whatever its columns are called, a thing's "name" is what it is known by, and its "id" is its key. */
+    private void linkNameAndId() {
+        for (int position = 0; position < lattice.tokens().size(); position++) {
+            Token token = lattice.tokens().get(position);
+            for (TableGuide table : tables.tables()) {
+                List<ColumnGuide> columns =
+                        switch (token.singular()) {
+                            case "name" -> table.labels();
+                            case "id" ->
+                                table.key().stream()
+                                        .flatMap(key -> table.column(key).stream())
+                                        .toList();
+                            default -> List.of();
+                        };
+                Form form = token.isPlural() ? Form.PLURAL : Form.SINGULAR;
+                if (columns.size() == 1 || (token.singular().equals("name") && columns.size() == 2)) {
+                    Item[] items = columns.stream()
+                            .flatMap(column -> Stream.of(Word.of(Symbol.AND), Attribute.of(column, form)))
+                            .skip(1)
+                            .toArray(Item[]::new);
+                    lattice.add(
+                            position,
+                            position + 1,
+                            Term.Kind.COLUMN,
+                            Sense.of(ALIAS, items)
+                                    .about(columns.getFirst().field())
+                                    .worded(table.singular() + " " + token.word())
+                                    .anchored());
+                }
+            }
+        }
+    }
+
     private void linkRole(TableGuide.Role role) {
         Name name = role.name();
         // Where a key has a twin, a word for its role is there to tell them apart, whatever else it could mean.
@@ -99,7 +137,9 @@ final class NameLinker {
                     .skip(match.end())
                     .limit(3)
                     .anyMatch(token -> token.capitalised() || token.kind() == Token.Kind.QUOTED);
-            if (saysSomething(match, name) && (!preposition || (needed && placeFollows))) {
+            if (saysSomething(match, name)
+                    && !lattice.isSurely(match.start(), match.end(), Term.Kind.ENTITY)
+                    && (!preposition || (needed && placeFollows))) {
                 Entity entity = new Entity(role.key().to(), form(match, name), role.key());
                 add(
                         match,
@@ -123,19 +163,41 @@ final class NameLinker {
                         .anyMatch(part ->
                                 match.says(part) && name.parts().get(part).borrowed());
                 boolean refers = table.refersBy(column.column().name());
-                boolean partOnly = !whole && (borrows || !saysSomething(match, name) || isFragment(match, name));
+                boolean partOnly = !whole
+                        && (borrows
+                                || !saysSomething(match, name)
+                                || isFragment(match, name)
+                                || (column.use() == Use.FLAG && leavesOutAWord(match, name)));
+                boolean counting = column.use() == Use.KEY
+                        && lattice.starting(match.start()).stream()
+                                .anyMatch(term -> term.is(Symbol.COUNT)
+                                        && term.end() == match.start() + 2
+                                        && match.end() > term.end());
+                // "The maker" is a thing with a name; its number is meant only by "maker id".
+                boolean hiddenKey = column.column().type().isNumber()
+                        && !column.says(WordClass.IDENTIFIER)
+                        && !column.says(WordClass.COUNT)
+                        && !borrows
+                        && (refers || lattice.isSurely(match.start(), match.end(), Term.Kind.ENTITY))
+                        && !column.words().endsWith("s");
                 if (partOnly
+                        || counting
+                        || hiddenKey
                         || (refers && !isSpokenOf(table, match, name))
                         || (name.cost() > 0 && takesInATable(match))) {
                     continue;
                 }
                 double cost = match.cost()
-                        + (refers ? FOREIGN_KEY : 0)
                         + (lattice.isSurely(match.start(), match.end(), Term.Kind.ENTITY) ? ALSO_A_TABLE : 0);
                 Attribute attribute = Attribute.of(column, form(match, name));
                 Sense sense =
                         Sense.of(cost, borrows && !name.ownWords().isEmpty() ? attribute.asQualified() : attribute);
                 Sense worded = sense.about(column.field()).worded(table.wording(column));
+                boolean generic = match.end() == match.start() + 1
+                        && WordClass.GENERIC.has(Words.singular(lattice.word(match.start())));
+                if (generic || refers || (!whole && match.cost() >= VAGUE)) {
+                    worded = worded.anchored();
+                }
                 boolean events = column.isTime()
                         && attribute.form() == Form.PLURAL
                         && !borrows
@@ -156,7 +218,9 @@ final class NameLinker {
                 }
                 add(match, Term.Kind.COLUMN, worded);
                 if (column.use() == Use.TEXT && !refers && !column.says(WordClass.NAME)) {
-                    withTheWordName(match).ifPresent(longer -> add(longer, Term.Kind.COLUMN, worded));
+                    for (Match longer : withTheWordName(match).stream().toList()) {
+                        add(longer, Term.Kind.COLUMN, worded);
+                    }
                 }
             }
         }
@@ -177,11 +241,23 @@ final class NameLinker {
         boolean beyondKeyWord = IntStream.range(0, name.parts().size())
                 .anyMatch(part -> match.says(part)
                         && !WordClass.IDENTIFIER.has(name.parts().get(part).word()));
+        boolean keyWordUnsaid = IntStream.range(0, name.parts().size())
+                .anyMatch(part ->
+                        !match.says(part) && name.parts().get(part).word().equals("id"));
         return beyondKeyWord
+                && !keyWordUnsaid
                 && !lattice.word(match.start() + 1).equals("of")
                 && lattice.terms()
                         .anyMatch(term -> (term.end() <= match.start() || term.start() >= match.end())
                                 && isNoun(term, table.name()));
+    }
+
+    /** "Time" is not "is full time". */
+    private static boolean leavesOutAWord(Match match, Name name) {
+        return IntStream.range(0, name.parts().size())
+                .filter(part -> !match.says(part))
+                .mapToObj(name.parts()::get)
+                .anyMatch(part -> !part.borrowed() && part.word().length() > 2 && !WordClass.FLAG.has(part.word()));
     }
 
     private boolean takesInATable(Match match) {
@@ -222,21 +298,30 @@ final class NameLinker {
 
     /** Whether its name only strings together those of the tables that it connects. */
     private boolean isBridge(TableGuide table) {
-        Set<String> others = table.table().foreignKeys().stream()
-                .filter(key -> !key.to().equals(table.name()) && tables.contains(key.to()))
-                .flatMap(key -> tables.schema().guide(key.to()).names().getFirst().ownWords().stream())
+        Set<String> others = tables.stepsFrom(table.name()).stream()
+                .filter(Step::isForward)
+                .map(step -> tables.schema().guide(step.to()).singular())
                 .collect(Collectors.toSet());
-        return !others.isEmpty()
-                && table.names().getFirst().parts().stream()
-                        .allMatch(part -> part.isSilent() || others.contains(part.word()));
+        return others.size() > 1 && Arrays.stream(table.singular().split(" ")).allMatch(others::contains);
+    }
+
+    /** Of two tables for one thing, the one that the other refers to stands for it. */
+    private double standing(TableGuide table) {
+        return isBridge(table)
+                ? BRIDGE
+                : table.key().size() == 1 && table.refersBy(table.key().getFirst()) ? EXTENSION : 0;
     }
 
     private static boolean saysSomething(Match match, Name name) {
+        List<Name.Part> said = IntStream.range(0, name.parts().size())
+                .filter(match::says)
+                .mapToObj(name.parts()::get)
+                .filter(part -> !part.borrowed())
+                .toList();
         return Long.bitCount(match.said()) == name.parts().size()
-                || IntStream.range(0, name.parts().size())
-                        .filter(match::says)
-                        .mapToObj(name.parts()::get)
-                        .anyMatch(part -> !part.borrowed() && !part.isSilent());
+                || (!said.isEmpty()
+                        && (said.size() == name.ownWords().size()
+                                || !said.stream().allMatch(Name.Part::isSilent)));
     }
 
     private Form form(Match match, Name name) {
@@ -248,6 +333,7 @@ final class NameLinker {
                 && tokens.getLast().word().equals(name.parts().getLast().word());
         String first = tokens.getFirst().word();
         boolean verb = Stems.isVerbForm(first)
+                || WordClass.PARTICIPLE.has(first)
                 || first.endsWith("tly")
                 || Name.isGlue(first)
                 || lattice.starting(match.start()).stream().anyMatch(term -> term.is(Symbol.VERB));

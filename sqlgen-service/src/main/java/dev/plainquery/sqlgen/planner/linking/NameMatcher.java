@@ -142,9 +142,7 @@ final class NameMatcher {
                 String stem = cue.stems().get(index);
                 if (word.equals(part.word())) {
                     saying.add(new Said(cue, 0));
-                } else if (cue.cost() == 0
-                        && !word.equals("named")
-                        && (stem.equals(part.stem()) || (stem.equals(part.verb()) && Stems.isVerbForm(word)))) {
+                } else if (cue.cost() == 0 && !word.equals("named") && isOtherForm(word, stem, part)) {
                     saying.add(new Said(cue, OTHER_FORM));
                 } else if (part.clipped() && cue.cost() == 0 && word.startsWith(part.word())) {
                     saying.add(new Said(cue, CLIPPED));
@@ -154,6 +152,15 @@ final class NameMatcher {
             }
         }
         return saying;
+    }
+
+    /** "Hired" for "hire", "enrolled" for "enrolment", "arrival" for "arrived". */
+    private static boolean isOtherForm(String word, String stem, Name.Part part) {
+        return stem.equals(part.stem())
+                || (stem.equals(part.verb()) && Stems.isVerbForm(word))
+                || (word.startsWith(part.stem())
+                        && part.word().endsWith("ed")
+                        && Stems.ofVerbIn(word).equals(part.stem()));
     }
 
     private boolean isMisspelt(Cue cue, Name.Part part) {
@@ -169,7 +176,9 @@ final class NameMatcher {
                 new Match(match.start(), match.end(), name.cost() + match.cost() + unsaid(match, name), match.said()));
         int next = match.end();
         if (lattice.word(next).equals("of")) {
-            next += lattice.word(next + 1).equals("the") ? 2 : 1;
+            do {
+                next++;
+            } while (List.of("the", "all").contains(lattice.word(next)));
         }
         for (Match piece : pieces) {
             if (piece.start() == next && (piece.said() & match.said()) == 0) {

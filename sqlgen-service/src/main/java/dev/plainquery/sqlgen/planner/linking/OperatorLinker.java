@@ -1,5 +1,6 @@
 package dev.plainquery.sqlgen.planner.linking;
 
+import dev.plainquery.sqlgen.planner.english.NameSplitter;
 import dev.plainquery.sqlgen.planner.linking.Item.Quoted;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import java.util.Arrays;
@@ -10,6 +11,7 @@ final class OperatorLinker {
     private static final Phrases OPERATORS = new Phrases("operators.txt");
     private static final double WEAK = 1.5;
     private static final double UNQUOTED = 1.8;
+    private static final int SHORTEST_MISSPELT = 7;
     private static final int LONGEST_TEXT = 4;
 
     private OperatorLinker() {}
@@ -21,16 +23,24 @@ final class OperatorLinker {
                 continue;
             }
             String text = lattice.text(found.start(), found.end());
-            Item[] words = Arrays.stream(meaning.replaceAll("[~^]", "").split(" "))
-                    .filter(code -> !code.equals("-"))
-                    .map(code -> code.split("/", 2))
-                    .map(code -> item(Symbol.valueOf(code[0]), code.length > 1 ? code[1] : "", text))
-                    .toArray(Item[]::new);
-            lattice.add(found.start(), found.end(), Term.Kind.PLAIN, Sense.of(meaning.contains("~") ? WEAK : 0, words));
+            Item[] words = items(meaning, text);
+            lattice.add(
+                    found.start(),
+                    found.end(),
+                    Term.Kind.PLAIN,
+                    Sense.of(
+                            meaning.contains("~") || (meaning.startsWith("^") && isInList(lattice, found.start()))
+                                    ? WEAK
+                                    : 0,
+                            words));
         }
         // "Different from" and "at least" are never their two words apart.
         lattice.terms()
-                .filter(term -> term.end() > term.start() + 1 && term.is(Symbol.OTHER_THAN, Symbol.COMPARE))
+                .filter(term -> term.end() > term.start() + 1
+                        && (term.is(Symbol.OTHER_THAN, Symbol.COMPARE)
+                                || (term.leastSenseCost() == 0
+                                        && term.senses().getFirst().items().stream()
+                                                .anyMatch(item -> item.symbol() == Symbol.THEM))))
                 .toList()
                 .forEach(lattice::keepWhole);
         for (int position = 0; position < lattice.tokens().size(); position++) {
@@ -63,6 +73,32 @@ final class OperatorLinker {
         }
     }
 
+    /** "Avarage" and "decending", where nothing else explains them. */
+    static void linkMisspellings(Lattice lattice) {
+        for (int position = 0; position < lattice.tokens().size(); position++) {
+            Token token = lattice.tokens().get(position);
+            if (token.word().length() >= SHORTEST_MISSPELT
+                    && !token.capitalised()
+                    && !NameSplitter.isCommon(token.word())
+                    && !lattice.covers(position)) {
+                int start = position;
+                OPERATORS
+                        .meaningsNear(token.word())
+                        .filter(meaning -> !meaning.contains("~"))
+                        .forEach(meaning -> lattice.add(
+                                start, start + 1, Term.Kind.PLAIN, Sense.of(WEAK, items(meaning, token.text()))));
+            }
+        }
+    }
+
+    private static Item[] items(String meaning, String text) {
+        return Arrays.stream(meaning.replaceAll("[~^]", "").split(" "))
+                .filter(code -> !code.equals("-"))
+                .map(code -> code.split("/", 2))
+                .map(code -> item(Symbol.valueOf(code[0]), code.length > 1 ? code[1] : "", text))
+                .toArray(Item[]::new);
+    }
+
     private static Item item(Symbol symbol, String detail, String text) {
         return symbol == Symbol.NUMERAL
                 ? new Item.Numeral(new java.math.BigDecimal(detail), false, null, text)
@@ -73,5 +109,10 @@ final class OperatorLinker {
         return position == 0
                 || List.of(".", "?", "!", ",", ";", "please", "also", "ok", "and")
                         .contains(lattice.word(position - 1));
+    }
+
+    /** After a comma or "and", a word such as "name" is more likely a column than a command. */
+    private static boolean isInList(Lattice lattice, int position) {
+        return List.of(",", "and").contains(lattice.word(position - 1));
     }
 }

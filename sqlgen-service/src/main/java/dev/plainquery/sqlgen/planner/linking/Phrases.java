@@ -1,10 +1,12 @@
 package dev.plainquery.sqlgen.planner.linking;
 
 import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A data file of lines such as {@code MEANING = a phrase, another phrase}. */
 final class Phrases {
@@ -25,6 +27,15 @@ final class Phrases {
 
     Phrases(Map<String, List<String>> meaningsByPhrase) {
         meanings.putAll(meaningsByPhrase);
+    }
+
+    /** The meanings of the single words that are one slip of the hand away. */
+    Stream<String> meaningsNear(String word) {
+        return meanings.entrySet().stream()
+                .filter(entry -> entry.getKey().charAt(0) == word.charAt(0)
+                        && !entry.getKey().contains(" ")
+                        && Words.editDistance(entry.getKey(), word) == 1)
+                .flatMap(entry -> entry.getValue().stream());
     }
 
     List<Found> findIn(List<Token> tokens) {

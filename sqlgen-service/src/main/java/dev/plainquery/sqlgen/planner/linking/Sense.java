@@ -11,29 +11,39 @@ import org.jspecify.annotations.Nullable;
  *
  * @param column the column that it names, or holds its value
  * @param wording words that mean this and nothing else
- * @param loose whether it is believable only close to a table that the question names
  */
 record Sense(
         List<Item> items,
         double cost,
         @Nullable Field column,
         @Nullable String wording,
-        boolean loose) {
+        Reach reach) {
+
+    /** How far from the rest of the question its table may lie, for it to be believable. */
+    enum Reach {
+        FAR,
+        NEXT_TABLE,
+        NAMED_TABLE
+    }
 
     static Sense of(double cost, Item... items) {
-        return new Sense(List.of(items), cost, null, null, false);
+        return new Sense(List.of(items), cost, null, null, Reach.FAR);
     }
 
     Sense worded(String words) {
-        return new Sense(items, cost, column, words, loose);
+        return new Sense(items, cost, column, words, reach);
     }
 
     Sense about(Field field) {
-        return new Sense(items, cost, field, wording, loose);
+        return new Sense(items, cost, field, wording, reach);
+    }
+
+    Sense anchored() {
+        return new Sense(items, cost, column, wording, Reach.NAMED_TABLE);
     }
 
     Sense dearer(double extra) {
-        return new Sense(items, cost + extra, column, wording, loose);
+        return new Sense(items, cost + extra, column, wording, reach);
     }
 
     Optional<TableName> table() {

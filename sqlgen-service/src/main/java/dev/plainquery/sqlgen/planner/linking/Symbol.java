@@ -35,6 +35,7 @@ public enum Symbol {
     IN_TOTAL,
     SHARE,
     RATE,
+    EVEN_NONE,
     EXTREMES,
     MOST,
     HIGHEST,

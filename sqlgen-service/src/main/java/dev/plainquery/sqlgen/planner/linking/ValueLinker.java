@@ -192,7 +192,8 @@ final class ValueLinker {
                 span.start(),
                 span.end(),
                 Term.Kind.VALUE,
-                new Sense(List.of(item), cost, value.field(), wording, loose));
+                new Sense(
+                        List.of(item), cost, value.field(), wording, loose ? Sense.Reach.NEXT_TABLE : Sense.Reach.FAR));
         if (value.isExact() && column.says(WordClass.KIND)) {
             Entity rows = new Entity(table.name(), last.isPlural() ? Form.PLURAL : Form.SINGULAR, null);
             lattice.add(span.start(), span.end(), Term.Kind.ENTITY, Sense.of(cost + STANDS_FOR_ROWS, item, rows));
@@ -236,10 +237,12 @@ final class ValueLinker {
                         .anyMatch(sense -> value.field().equals(sense.column()));
     }
 
-    /** A value in a foreign key is better found in the table that it refers to. */
+    /** A value in a foreign key with a role is found in the table that it refers to, so that the role must be named. */
     private boolean refersTo(Field field, Field target) {
         return schema.guide(field.table()).table().foreignKeys().stream()
                 .anyMatch(key -> key.fromColumns().equals(List.of(field.column()))
+                        && schema.guide(field.table()).roles().stream()
+                                .anyMatch(role -> role.key().equals(key))
                         && key.to().equals(target.table())
                         && key.toColumns().equals(List.of(target.column())));
     }

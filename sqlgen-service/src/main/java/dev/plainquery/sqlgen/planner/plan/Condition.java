@@ -103,8 +103,8 @@ public sealed interface Condition {
     /** The row that one particular foreign key leads to meets the conditions. */
     record Through(Relationship role, List<Condition> conditions) implements Condition {
         @Override
-        public TableName table() {
-            return role.from();
+        public Optional<Expression> subject() {
+            return Optional.of(new Field(role.from(), role.fromColumns().getFirst()));
         }
     }
 

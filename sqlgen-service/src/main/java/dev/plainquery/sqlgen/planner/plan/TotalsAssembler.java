@@ -48,6 +48,10 @@ final class TotalsAssembler {
 
     Plan plan() {
         List<Expression> groups = groups();
+        if (groups.stream()
+                .anyMatch(group -> group instanceof Rows && totals.contains(Aggregate.countOf(group.table())))) {
+            throw new Unreadable("Each of them would be counted once.");
+        }
         Optional<Plan> acrossGroups = acrossGroups(groups);
         if (acrossGroups.isPresent()) {
             return acrossGroups.get();
@@ -94,14 +98,16 @@ final class TotalsAssembler {
                 : request.subject();
         boolean ofOtherRows =
                 subject != null && totals.stream().allMatch(total -> joins.fansOut(subject, total.table()));
-        if (subject != null && ofOtherRows && (request.ranking() != null || !groups.containsAll(things))) {
+        if (subject != null
+                && ofOtherRows
+                && (request.ranking() != null || (!groups.containsAll(things) && isMeantAsGroup(things.getFirst())))) {
             groups.add(new Rows(subject));
         }
         for (Expression thing : things) {
             boolean ofGroup = groups.stream()
                     .anyMatch(group -> group.equals(thing)
-                            || (group instanceof Rows && !joins.fansOut(group.table(), thing.table())));
-            if (!ofGroup && isOneRow(thing)) {
+                            || (schema.identifies(group) && !joins.fansOut(group.table(), thing.table())));
+            if (!ofGroup && (isOneRow(thing) || !isMeantAsGroup(thing))) {
                 throw new Unreadable("I cannot show single rows and their totals in one answer.");
             }
             groups.add(thing);
@@ -123,9 +129,15 @@ final class TotalsAssembler {
                 .allMatch(total ->
                         total instanceof Aggregate count && count.reduction().counts());
         boolean number = thing instanceof Field field && schema.guide(field).use() == Use.NUMBER;
-        boolean name = thing instanceof Rows
-                || (thing instanceof Field field && schema.guide(field.table()).isKnownBy(field.column()));
+        boolean name = schema.identifies(thing);
         return (number && (!counted || !hasCriterion())) || (own && name && (thing instanceof Rows || !counted));
+    }
+
+    /** "The countries and their number of singers" groups; "the maximum weight and the model" does not. */
+    private boolean isMeantAsGroup(Expression thing) {
+        List<Expression> shown = request.shown();
+        boolean leads = shown.subList(0, shown.indexOf(thing)).stream().noneMatch(Expression::isTotal);
+        return hasCriterion() || (leads && (request.groups().isEmpty() || request.subject() != null));
     }
 
     private boolean hasCriterion() {

@@ -59,7 +59,10 @@ public record ColumnGuide(Field field, Column column, List<Name> names, String w
             }
             boolean identifier =
                     !parts.isEmpty() && WordClass.IDENTIFIER.has(parts.getLast().word());
-            return key || identifier ? Use.KEY : Use.NUMBER;
+            boolean numbering = name.ownWords().equals(List.of("number"))
+                    && parts.size() > 1
+                    && parts.getFirst().borrowed();
+            return key || identifier || numbering ? Use.KEY : Use.NUMBER;
         }
         return switch (column.type()) {
             case JSON, ARRAY, BINARY, OTHER -> Use.OPAQUE;

@@ -79,6 +79,28 @@ public final class Neighbourhood {
         return distance == null ? OptionalInt.empty() : OptionalInt.of(distance);
     }
 
+    /** Whether each row of one table has at most one of the other, as when a thing's columns are split over two. */
+    public boolean areOneThing(TableName first, TableName second) {
+        return extendsRows(first, second) || extendsRows(second, first);
+    }
+
+    /** Whether foreign keys alone lead from one table to another. */
+    public boolean descends(TableName child, TableName ancestor) {
+        return paths(child, Set.of(ancestor)).stream()
+                .anyMatch(path -> path.stream().allMatch(Step::isForward));
+    }
+
+    /** A table of players with no names of its own adds to the table of people that it refers to. */
+    private boolean extendsRows(TableName extension, TableName base) {
+        return stepsFrom(base).stream()
+                .anyMatch(step -> step.to().equals(extension)
+                        && !step.isForward()
+                        && (!step.fansOut()
+                                || (schema.guide(extension).labels().isEmpty()
+                                        && schema.guide(extension).holdsPeople()
+                                        && schema.guide(base).holdsPeople())));
+    }
+
     /** Whether a foreign key must be named to be followed: it leads back to its table, or has a twin. */
     public boolean needsNaming(Relationship key) {
         return key.from().equals(key.to())

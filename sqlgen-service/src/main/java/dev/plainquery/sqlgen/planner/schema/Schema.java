@@ -1,6 +1,7 @@
 package dev.plainquery.sqlgen.planner.schema;
 
 import dev.plainquery.catalog.Catalog;
+import dev.plainquery.catalog.ColumnProfile;
 import dev.plainquery.catalog.GlossaryEntry;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
@@ -11,6 +12,8 @@ import dev.plainquery.sqlgen.planner.english.NameSplitter;
 import dev.plainquery.sqlgen.planner.english.Stems;
 import dev.plainquery.sqlgen.planner.plan.Expression;
 import dev.plainquery.sqlgen.planner.plan.Expression.Field;
+import dev.plainquery.sqlgen.planner.plan.Expression.Rows;
+import dev.plainquery.sqlgen.planner.plan.JoinTree.Step;
 import dev.plainquery.sqlgen.planner.search.Unreadable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -109,6 +112,25 @@ public final class Schema {
     /** A few tables with many columns and relationships, which are likely to be what the database is about. */
     public List<TableName> centralTables() {
         return centralTables;
+    }
+
+    /** Whether an expression tells which row of its table is meant, as a name or a key does. */
+    public boolean identifies(Expression expression) {
+        return expression instanceof Rows
+                || (expression instanceof Field field && guide(field.table()).isKnownBy(field.column()));
+    }
+
+    /** Whether the profile shows that some rows have nothing at the other end of a one-to-many step. */
+    public boolean someHaveNone(Step step) {
+        Long parents = guide(step.from()).table().rowEstimate();
+        Long children = guide(step.to()).table().rowEstimate();
+        ColumnProfile key = guide(new Field(step.to(), step.toColumns().getFirst()))
+                .column()
+                .profile();
+        return parents != null
+                && children != null
+                && key != null
+                && Math.round(children * (1 - key.nullShare()) * key.distinctShare()) < parents;
     }
 
     public TableGuide guide(TableName name) {

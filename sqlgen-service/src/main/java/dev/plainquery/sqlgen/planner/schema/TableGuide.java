@@ -16,7 +16,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A table, as questions speak of it: what it is called, what its rows are known by, which of its dates is meant. */
@@ -72,11 +71,12 @@ public final class TableGuide {
 
     /** What one row is called. */
     public String singular() {
-        return names.getFirst().parts().stream()
+        List<Name.Part> parts = names.getFirst().parts();
+        List<String> said = parts.stream()
+                .filter(part -> !part.isSilent())
                 .map(Name.Part::word)
-                .filter(word -> word.length() > SHORTEST_PREFIX
-                        || names.getFirst().parts().size() == 1)
-                .collect(Collectors.joining(" "));
+                .toList();
+        return said.isEmpty() ? table.name().name() : String.join(" ", said);
     }
 
     public String plural() {

@@ -9,10 +9,10 @@ import java.util.function.Function;
 /** Runs a reader once for each promising series of choices, the likeliest first, and keeps the best readings. */
 public final class Search {
     /** A reading that needs stranger choices than this is more likely wrong than meant. */
-    static final double MOST_REGRET = 2.6;
+    static final double MOST_REGRET = 2.2;
 
     /** Readings whose costs differ by less are equally likely. */
-    private static final double CLOSE = 0.25;
+    private static final double CLOSE = 0.3;
 
     /** A choice that is dearer at first can be repaid by later ones, by about this much. */
     private static final double LOOK_FURTHER = 1.3;

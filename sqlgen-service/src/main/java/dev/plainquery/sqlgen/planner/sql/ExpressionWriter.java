@@ -4,6 +4,7 @@ import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.ConnectionSettings;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.sql.dialect.Phrasing;
+import dev.plainquery.sqlgen.planner.english.WordClass;
 import dev.plainquery.sqlgen.planner.plan.Expression;
 import dev.plainquery.sqlgen.planner.plan.Expression.Aggregate;
 import dev.plainquery.sqlgen.planner.plan.Expression.Bucket;
@@ -146,7 +147,10 @@ final class ExpressionWriter {
             case COUNT_DISTINCT -> "COUNT(DISTINCT " + value + ")";
             case MIN, MAX -> aggregate.reduction() + "(" + value + ")";
             case SUM -> {
-                if (repeated) {
+                // A sale's total is not shared out among the things on it.
+                if (repeated
+                        && (!oncePerGroup
+                                || target.schema().guide(argument.table()).says(WordClass.SALE))) {
                     throw countedTwice(aggregate);
                 }
                 yield "SUM(" + value + ")";
