@@ -56,7 +56,7 @@ final class DocumentsTest {
         api.put(path + "/policies/tenant", Map.of("tables", Map.of("uploads", Map.of("hide", List.of("doc")))))
                 .requireSuccess();
 
-        assertThat(tenant(1).get(path + "/catalog").requireSuccess().body()).doesNotContain("store", "amount");
+        assertThat(tenant(1).get(path + "/catalog").requireSuccess().body()).doesNotContain("store", "receipt_items");
         assertThat(tenant(1).execute(connection, "SELECT store FROM receipts").status())
                 .isEqualTo(422);
     }
@@ -94,6 +94,20 @@ final class DocumentsTest {
                         .json()
                         .get("joins"))
                 .hasSize(2);
+    }
+
+    @Test
+    void aTableOfOneKindIsAskedAboutByItsOwnName() {
+        String invoices = api.connect(TestServers.newDatabase("""
+                CREATE TABLE invoices (id int PRIMARY KEY, body jsonb);
+                INSERT INTO invoices VALUES
+                 (1, '{"issued": "15.01.2025", "total": "1.200,50", "lines": [{"qty": 1}, {"qty": 2}]}'),
+                 (2, '{"issued": "2024-12-01", "total": "(0,50)", "lines": null}')""").connectRequest());
+
+        assertThat(api.ask(invoices, "How many invoices in 2025?").text("/summary/grand_total"))
+                .isEqualTo("1");
+        assertThat(api.ask(invoices, "Average total per invoice").text("/response"))
+                .endsWith(" is 600.");
     }
 
     private Api tenant(int tenant) {

@@ -4,6 +4,7 @@ import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.ValueType;
+import dev.plainquery.catalog.VirtualSource.Authority;
 import dev.plainquery.catalog.VirtualSource.Origin;
 import dev.plainquery.catalog.VirtualSource.Role;
 import dev.plainquery.catalog.VirtualSource.Spelling;
@@ -14,16 +15,20 @@ import dev.plainquery.executor.documents.Outline.Found;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes typed columns of the fields of one kind of document, from their mappings first and their values second. */
 final class FieldColumns {
-    private static final int MOST_FIELDS = 150;
+    private static final int MOST_INFERRED_FIELDS = 150;
+    private static final int MOST_FIELDS = 500;
     private static final int LONGEST_ITEM_NAME = 60;
 
     private final Table base;
     private final Mappings mappings;
     private final SpellingEvidence siblings;
+
+    private record Mapped(int position, Found field, Mappings said) {}
 
     FieldColumns(Table base, Mappings mappings, Outline outline) {
         this.base = base.withForeignKeys(List.of());
@@ -35,23 +40,27 @@ final class FieldColumns {
 
     /** Past the limit, the rarest unmapped fields are left out. Shallow fields get the short names. */
     void addTo(TableDraft draft, List<Found> fields) {
-        fields.stream()
-                .sorted(Comparator.comparing((Found field) -> said(draft, field).strongest())
-                        .thenComparing(field -> -field.values().size()))
-                .limit(MOST_FIELDS)
+        List<Mapped> ranked = IntStream.range(0, fields.size())
+                .mapToObj(index -> new Mapped(
+                        index,
+                        fields.get(index),
+                        mappings.of(draft.spell(fields.get(index).place()), draft.depth())))
+                .sorted(Comparator.comparing((Mapped mapped) -> mapped.said().strongest())
+                        .thenComparing(mapped -> -mapped.field().values().size()))
+                .toList();
+        long declared = ranked.stream()
+                .filter(mapped -> mapped.said().strongest() != Authority.INFERENCE)
+                .count();
+        ranked.stream()
+                .limit(Math.min(declared + MOST_INFERRED_FIELDS, MOST_FIELDS))
                 .sorted(Comparator.comparing(
-                                (Found field) -> field.place().path().size())
-                        .thenComparing(fields::indexOf))
-                .forEach(field -> add(draft, field));
+                                (Mapped mapped) -> mapped.field().place().path().size())
+                        .thenComparing(Mapped::position))
+                .forEach(mapped -> add(draft, mapped.field(), mapped.said()));
     }
 
-    private Mappings said(TableDraft draft, Found field) {
-        return mappings.of(draft.spell(field.place()), draft.depth());
-    }
-
-    private void add(TableDraft draft, Found field) {
+    private void add(TableDraft draft, Found field, Mappings said) {
         String name = draft.nameFor(field.place());
-        Mappings said = said(draft, field);
         FieldValues values = new FieldValues(field.values());
         DataType dataType = said.say(
                         mapping -> mapping.aggregation() == Aggregation.SUM ? DataType.NUMBER : mapping.dataType())
@@ -59,7 +68,7 @@ final class FieldColumns {
         Column column = column(name, dataType, values)
                 .withDescription(said.say(FieldMapping::description).orElse(null));
         draft.add(
-                column.withProfile(semanticType(column, values, said, draft.depth()), null),
+                column.withProfile(semanticType(column, values, said, draft), null),
                 new Origin(
                         Role.FIELD, field.place(), draft.depth(), spelling(dataType, values, said), said.strongest()));
     }
@@ -91,10 +100,10 @@ final class FieldColumns {
     }
 
     /** No mapping makes a secret field searchable. */
-    private SemanticType semanticType(Column column, FieldValues values, Mappings said, int depth) {
-        SemanticType inferred = inferred(column, values, depth);
-        if (inferred == SemanticType.SENSITIVE) {
-            return inferred;
+    private SemanticType semanticType(Column column, FieldValues values, Mappings said, TableDraft draft) {
+        SemanticType inferred = inferred(column, values, draft.depth());
+        if (inferred == SemanticType.SENSITIVE || (column.type() == ValueType.TEXT && draft.holdsSecrets())) {
+            return SemanticType.SENSITIVE;
         }
         return said.say(mapping -> declared(mapping, column, inferred)).orElse(inferred);
     }

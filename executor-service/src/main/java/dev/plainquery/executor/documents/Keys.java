@@ -18,6 +18,7 @@ final class Keys {
     private static final int FEWEST_DATA_KEYS = 3;
     private static final int MANY_KEYS = 60;
     private static final int TOO_MANY_KEYS = 400;
+    private static final int TOO_MANY_HEADINGS = 3000;
     private static final int FEWEST_OBJECTS_TO_TELL = 5;
     private static final double RARE_SHARE = 0.1;
     private static final double USUAL_SHARE = 0.5;
@@ -26,7 +27,8 @@ final class Keys {
     private final Map<String, Integer> uses = new LinkedHashMap<>();
     private final boolean areData;
 
-    Keys(List<JsonNode> objects) {
+    /** @param items whether these are the elements of arrays, where many rare keys are the headings of many sheets */
+    Keys(List<JsonNode> objects, boolean items) {
         this.objects = objects;
         objects.forEach(object -> object.fieldNames().forEachRemaining(key -> uses.merge(key, 1, Integer::sum)));
         uses.remove(DeclaredMappings.KEY);
@@ -34,9 +36,9 @@ final class Keys {
         long rare = uses.values().stream()
                 .filter(count -> count <= objects.size() * RARE_SHARE)
                 .count();
-        areData = uses.size() > TOO_MANY_KEYS
+        areData = uses.size() > (items ? TOO_MANY_HEADINGS : TOO_MANY_KEYS)
                 || (dataLike >= FEWEST_DATA_KEYS && dataLike >= uses.size() * 0.8)
-                || (uses.size() > MANY_KEYS && rare >= uses.size() * 0.9);
+                || (!items && uses.size() > MANY_KEYS && rare >= uses.size() * 0.9);
     }
 
     private static boolean looksLikeData(String key) {

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes the virtual tables of one kind of document: one for the document, and one for each collection in it. */
 final class KindTables {
     private static final int MOST_TABLES = 16;
+    private static final int FEW_COLUMNS = 2;
 
     private final Table base;
     private final @Nullable Kind kind;
@@ -107,9 +108,9 @@ final class KindTables {
         key.forEach(part -> draft.addKey(part.column(), part.origin()));
         List<Column> others = otherColumns();
         // Where the JSON is a small extra, copies of the table's columns would only make every one of them ambiguous.
-        if (baseKey.isEmpty()
-                || (kind != null
-                        && others.size() <= Math.max(outline.allFields().count(), 2))) {
+        boolean carries = baseKey.isEmpty()
+                || others.size() <= Math.max(outline.allFields().count(), FEW_COLUMNS);
+        if (carries) {
             others.stream().map(KindTables::carried).forEach(part -> draft.add(part.column(), part.origin()));
             List<String> carried = Stream.concat(
                             baseKey.stream(), others.stream().map(Column::name))
@@ -118,7 +119,8 @@ final class KindTables {
                     .filter(foreign -> carried.containsAll(foreign.fromColumns()))
                     .forEach(foreign ->
                             draft.refer(foreign.fromColumns(), foreign.to(), foreign.toColumns(), foreign.declared()));
-        } else {
+        }
+        if (!baseKey.isEmpty() && (kind == null || !carries)) {
             draft.refer(baseKey, base.name(), baseKey, true);
         }
         fields.addTo(draft, own);

@@ -71,7 +71,7 @@ record Outline(List<Found> fields, List<Nested> collections) {
                     false,
                     depth);
         } else {
-            addObjects(place, objects, depth);
+            addObjects(place, objects, false, depth);
         }
     }
 
@@ -82,8 +82,8 @@ record Outline(List<Found> fields, List<Nested> collections) {
                 .anyMatch(array -> array.path(0).propertyStream().anyMatch(member -> object.has(member.getKey())));
     }
 
-    private void addObjects(Place place, List<JsonNode> objects, int depth) {
-        Keys keys = new Keys(objects);
+    private void addObjects(Place place, List<JsonNode> objects, boolean items, int depth) {
+        Keys keys = new Keys(objects, items);
         if (keys.areData() && keys.fields().isEmpty()) {
             addCollection(place, members(objects).toList(), true, depth);
         } else {
@@ -111,7 +111,7 @@ record Outline(List<Found> fields, List<Nested> collections) {
         boolean ofObjects = objects.size() >= scalars.size();
         Outline inner = empty();
         if (ofObjects) {
-            inner.addObjects(Place.ELEMENT, objects, depth + 1);
+            inner.addObjects(Place.ELEMENT, objects, !entries, depth + 1);
         } else {
             inner.fields.add(new Found(Place.ELEMENT, scalars));
         }

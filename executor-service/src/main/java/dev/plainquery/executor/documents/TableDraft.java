@@ -11,6 +11,7 @@ import dev.plainquery.catalog.VirtualSource.Elements;
 import dev.plainquery.catalog.VirtualSource.Origin;
 import dev.plainquery.catalog.VirtualSource.Place;
 import dev.plainquery.catalog.VirtualSource.Step;
+import dev.plainquery.executor.catalog.Sensitivity;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,6 +50,13 @@ final class TableDraft {
 
     int depth() {
         return source.steps().size();
+    }
+
+    /** Whether its rows lie under a key such as {@code tokens}, which their own names would not show. */
+    boolean holdsSecrets() {
+        return source.steps().stream()
+                .flatMap(step -> step.place().path().stream())
+                .anyMatch(key -> Sensitivity.byName(key, ValueType.JSON));
     }
 
     String spell(Place place) {

@@ -6,6 +6,7 @@ import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.catalog.VirtualSource;
 import dev.plainquery.events.query.Fix;
+import dev.plainquery.sql.names.ResolvedColumn;
 import dev.plainquery.sql.names.ResolvedQuery;
 import dev.plainquery.sql.names.RowSource;
 import dev.plainquery.sql.names.Unresolved;
@@ -19,6 +20,7 @@ import dev.plainquery.sql.tree.QueryBody.Select;
 import dev.plainquery.sql.tree.Relation;
 import dev.plainquery.sql.tree.Relation.Join;
 import dev.plainquery.sql.tree.Relation.TableReference;
+import dev.plainquery.sql.tree.Trees;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -107,6 +109,7 @@ final class WrongDocumentTables implements Pass {
                 : joined.getFirst().name().orElseThrow();
         if (joined.isEmpty() && (oneToOne || !ofItems || ItemJoins.areSafe(select, written, resolved.grammar()))) {
             edits.change(first.asked().relation(), relation -> join((Relation) relation, first, ofItems));
+            qualifyShared(resolved, first, edits);
         } else if (joined.size() != 1) {
             return;
         }
@@ -115,6 +118,20 @@ final class WrongDocumentTables implements Pass {
                 new ColumnReference(List.of(owner, field.name())),
                 Fix.Kind.QUALIFIER,
                 Name.spell(field.path())));
+    }
+
+    /** A bare name that both tables have would turn ambiguous with the join. */
+    private static void qualifyShared(ResolvedQuery resolved, Mistake mistake, Edits edits) {
+        Table owner = resolved.catalog().table(mistake.owner()).orElseThrow();
+        Trees.find(resolved.query(), ColumnReference.class).stream()
+                .filter(reference -> reference.qualifier().isEmpty()
+                        && owner.column(reference.name().value()).isPresent()
+                        && resolved.column(reference)
+                                .flatMap(ResolvedColumn::source)
+                                .equals(Optional.of(mistake.asked())))
+                .forEach(reference -> edits.change(
+                        reference,
+                        node -> mistake.asked().reference(reference.name().value())));
     }
 
     private static Join join(Relation asked, Mistake mistake, boolean ofItems) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 import org.jspecify.annotations.Nullable;
 
@@ -87,14 +88,17 @@ public final class Snapshots {
         }
     }
 
+    /** On a handle of its own: Jdbi would otherwise join the transaction of a catalog change on this thread. */
     private Snapshot load(ConnectionStamp wanted, @Nullable Snapshot known) {
-        return store.jdbi().inTransaction(TransactionIsolationLevel.REPEATABLE_READ, handle -> {
-            ConnectionStamp current = handle.select(STAMPS + "WHERE c.id = ?", wanted.id())
-                    .map(SnapshotReader::stamp)
-                    .findOne()
-                    .orElseThrow(() -> missing(wanted.name()));
-            return new SnapshotReader(handle, current).read(known, ownFields);
-        });
+        try (Handle own = store.jdbi().open()) {
+            return own.inTransaction(TransactionIsolationLevel.REPEATABLE_READ, handle -> {
+                ConnectionStamp current = handle.select(STAMPS + "WHERE c.id = ?", wanted.id())
+                        .map(SnapshotReader::stamp)
+                        .findOne()
+                        .orElseThrow(() -> missing(wanted.name()));
+                return new SnapshotReader(handle, current).read(known, ownFields);
+            });
+        }
     }
 
     private static boolean covers(ConnectionStamp known, ConnectionStamp wanted) {

@@ -50,7 +50,8 @@ public final class Schema {
     public record Spelling(List<String> words, GlossaryEntry entry) {}
 
     public Schema(View view, Grammar grammar) {
-        this.catalog = view.catalog();
+        StandIns standIns = new StandIns(view.catalog());
+        this.catalog = standIns.catalog();
         this.centralTables = catalog.tables().stream()
                 .sorted(Comparator.comparingInt((Table table) ->
                         -3 * catalog.relationshipsOf(table.name()).size()
@@ -70,7 +71,7 @@ public final class Schema {
                             .add(new Spelling(words, entry)));
             String sql = entry.sql();
             if (sql != null && entry.table() != null) {
-                catalog.labelled(entry.table())
+                standIns.labelled(entry.table())
                         .flatMap(table -> Definition.of(entry, sql, table, grammar))
                         .ifPresent(definition -> definitions.put(entry.term(), definition));
             }

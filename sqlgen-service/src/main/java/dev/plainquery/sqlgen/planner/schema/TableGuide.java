@@ -35,7 +35,7 @@ public final class TableGuide {
 
     TableGuide(Table table, Catalog catalog) {
         this.table = table;
-        String written = table.name().name();
+        String written = StandIns.spokenName(table, catalog);
         List<String> words = NameSplitter.words(written, Set.of());
         this.names = Stream.concat(
                         Stream.of(Name.of(written, words, Set.of(), 0)),

@@ -1,5 +1,6 @@
 package dev.plainquery.sql.dialect.postgres;
 
+import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.VirtualSource.Kind;
 import dev.plainquery.catalog.VirtualSource.Place;
@@ -66,6 +67,7 @@ record PostgresDocuments(Table base, Grammar grammar) {
         if (name == null) {
             return "e" + depth + ".value";
         }
-        return column(name) + (base.column(name).orElseThrow().databaseType().equals("jsonb") ? "" : "::jsonb");
+        return column(name)
+                + (base.column(name).map(Column::databaseType).equals(Optional.of("jsonb")) ? "" : "::jsonb");
     }
 }
