@@ -381,5 +381,23 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- An image for each service, and one for standalone mode. -->
+    <profile>
+      <id>images</id>
+      <properties>
+        <quarkus.container-image.build>true</quarkus.container-image.build>
+        <quarkus.container-image.group>plainquery</quarkus.container-image.group>
+        <quarkus.jib.base-jvm-image>eclipse-temurin:25-jre</quarkus.jib.base-jvm-image>
+        <quarkus.jib.user>10001</quarkus.jib.user>
+        <quarkus.jib.working-directory>/opt/plainquery</quarkus.jib.working-directory>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.quarkus</groupId>
+          <artifactId>quarkus-container-image-jib</artifactId>
+        </dependency>
+      </dependencies>
+    </profile>
   </profiles>
 </project>

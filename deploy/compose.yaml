@@ -25,24 +25,24 @@ x-service: &service
 services:
   gateway-service:
     <<: *service
-    image: plainquery/gateway-service:0.1.0
+    image: plainquery/plainquery-gateway-service:0.1.0
     env_file: [*stores, *sealing, kubernetes/overlays/trial/secrets/sign-in.env]
     ports: ["127.0.0.1:8080:8080"]
   intent-service:
     <<: *service
-    image: plainquery/intent-service:0.1.0
+    image: plainquery/plainquery-intent-service:0.1.0
     env_file: [*stores, *model]
   sqlgen-service:
     <<: *service
-    image: plainquery/sqlgen-service:0.1.0
+    image: plainquery/plainquery-sqlgen-service:0.1.0
     env_file: [*stores, *model]
   executor-service:
     <<: *service
-    image: plainquery/executor-service:0.1.0
+    image: plainquery/plainquery-executor-service:0.1.0
     env_file: [*stores, *sealing, *model]
   learning-service:
     <<: *service
-    image: plainquery/learning-service:0.1.0
+    image: plainquery/plainquery-learning-service:0.1.0
     env_file: [*stores]
 
   kafka:

@@ -32,5 +32,10 @@
       <artifactId>plainquery-testing</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.plainquery</groupId>
+      <artifactId>plainquery-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

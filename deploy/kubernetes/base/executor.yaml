@@ -12,7 +12,7 @@ spec:
     spec:
       containers:
         - name: service
-          image: plainquery/executor-service
+          image: plainquery/plainquery-executor-service
           envFrom:
             - configMapRef: {name: plainquery-settings}
             - secretRef: {name: plainquery-stores}

@@ -12,7 +12,7 @@ spec:
     spec:
       containers:
         - name: service
-          image: plainquery/gateway-service
+          image: plainquery/plainquery-gateway-service
           envFrom:
             - configMapRef: {name: plainquery-settings}
             - secretRef: {name: plainquery-stores}

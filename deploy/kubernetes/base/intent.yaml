@@ -12,7 +12,7 @@ spec:
     spec:
       containers:
         - name: service
-          image: plainquery/intent-service
+          image: plainquery/plainquery-intent-service
           envFrom:
             - configMapRef: {name: plainquery-settings}
             - secretRef: {name: plainquery-stores}

@@ -10,8 +10,8 @@ configMapGenerator:
       - JDK_JAVA_OPTIONS=-XX:MaxRAMPercentage=65 -XX:+ExitOnOutOfMemoryError
       - XDG_CACHE_HOME=/tmp/cache
 images:
-  - {name: plainquery/gateway-service, newTag: 0.1.0}
-  - {name: plainquery/intent-service, newTag: 0.1.0}
-  - {name: plainquery/sqlgen-service, newTag: 0.1.0}
-  - {name: plainquery/executor-service, newTag: 0.1.0}
-  - {name: plainquery/learning-service, newTag: 0.1.0}
+  - {name: plainquery/plainquery-gateway-service, newTag: 0.1.0}
+  - {name: plainquery/plainquery-intent-service, newTag: 0.1.0}
+  - {name: plainquery/plainquery-sqlgen-service, newTag: 0.1.0}
+  - {name: plainquery/plainquery-executor-service, newTag: 0.1.0}
+  - {name: plainquery/plainquery-learning-service, newTag: 0.1.0}

@@ -12,7 +12,7 @@ spec:
     spec:
       containers:
         - name: service
-          image: plainquery/learning-service
+          image: plainquery/plainquery-learning-service
           envFrom:
             - configMapRef: {name: plainquery-settings}
             - secretRef: {name: plainquery-stores}

@@ -12,7 +12,7 @@ spec:
     spec:
       containers:
         - name: service
-          image: plainquery/sqlgen-service
+          image: plainquery/plainquery-sqlgen-service
           envFrom:
             - configMapRef: {name: plainquery-settings}
             - secretRef: {name: plainquery-stores}

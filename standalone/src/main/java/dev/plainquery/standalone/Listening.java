@@ -7,12 +7,14 @@ import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** Where a standalone instance listens: on loopback alone, unless callers must sign in. */
-record Listening(InetSocketAddress address) {
+record Listening(InetSocketAddress address, Map<String, String> tlsSettings) {
     private static final int LAST_PORT = 65_535;
 
     static Listening from(Map<String, String> environment) throws IOException {
@@ -29,7 +31,24 @@ record Listening(InetSocketAddress address) {
             throw new IOException(
                     "PLAINQUERY_PORT is \"" + port + "\", and must be a number from 1 to " + LAST_PORT + ".");
         }
-        return new Listening(new InetSocketAddress(address, Integer.parseInt(port)));
+        return new Listening(new InetSocketAddress(address, Integer.parseInt(port)), tlsSettings(environment, port));
+    }
+
+    private static Map<String, String> tlsSettings(Map<String, String> environment, String port) throws IOException {
+        String certificate = environment.getOrDefault("PLAINQUERY_TLS_CERTIFICATE", "");
+        String key = environment.getOrDefault("PLAINQUERY_TLS_KEY", "");
+        if (certificate.isEmpty() && key.isEmpty()) {
+            return Map.of();
+        }
+        if (!Files.isRegularFile(Path.of(certificate)) || !Files.isRegularFile(Path.of(key))) {
+            throw new IOException("PLAINQUERY_TLS_CERTIFICATE and PLAINQUERY_TLS_KEY must each name a PEM file.");
+        }
+        return Map.of(
+                "plainquery.own.certificate", certificate,
+                "quarkus.http.ssl.certificate.files", certificate,
+                "quarkus.http.ssl.certificate.key-files", key,
+                "quarkus.http.ssl-port", port,
+                "quarkus.http.insecure-requests", "disabled");
     }
 
     /** Checked first, to spare the user a start that is bound to fail. */
@@ -47,9 +66,11 @@ record Listening(InetSocketAddress address) {
         String host = address.getAddress().getHostAddress();
         String reachable =
                 address.getAddress().isAnyLocalAddress() ? Loopback.HOST : host.contains(":") ? "[" + host + "]" : host;
-        Map<String, String> settings = new HashMap<>(Map.of("plainquery.host", host));
+        Map<String, String> settings = new HashMap<>(tlsSettings);
+        settings.put("plainquery.host", host);
+        String scheme = tlsSettings.isEmpty() ? "http://" : "https://";
         for (Service service : Service.values()) {
-            settings.put("plainquery." + service.label() + ".url", "http://" + reachable + ":" + address.getPort());
+            settings.put("plainquery." + service.label() + ".url", scheme + reachable + ":" + address.getPort());
         }
         return settings;
     }

@@ -29,6 +29,12 @@ class ListeningTest {
     }
 
     @Test
+    void aCertificateWithNoKeyIsRefused() {
+        assertThatThrownBy(() -> Listening.from(Map.of("PLAINQUERY_TLS_CERTIFICATE", "pom.xml")))
+                .hasMessageContaining("PLAINQUERY_TLS_KEY");
+    }
+
+    @Test
     void aBadPortIsNamed() {
         assertThatThrownBy(() -> Listening.from(Map.of("PLAINQUERY_PORT", "80800")))
                 .hasMessageContaining("PLAINQUERY_PORT is \"80800\"");

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Whether an answer holds a gold query's rows. The names and order of columns, and extra columns, do not count. */
-final class Comparison {
+public final class Comparison {
 
     private final boolean ordered;
     private final List<List<Value>> answerColumns;
@@ -21,7 +21,7 @@ final class Comparison {
         this.goldColumns = columnsOf(gold).toList();
     }
 
-    static boolean sameRows(Grid answer, Grid gold, boolean ordered) {
+    public static boolean sameRows(Grid answer, Grid gold, boolean ordered) {
         int rows = gold.rows().size();
         if (answer.rows().size() != rows || rows == 0) {
             return answer.rows().size() == rows;

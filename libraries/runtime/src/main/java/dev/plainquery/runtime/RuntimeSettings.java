@@ -4,7 +4,9 @@ import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import io.smallrye.config.WithName;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 
 /** Where a service finds the stores and the other services. Standalone mode fills in whatever is not set. */
 @ConfigMapping(prefix = "plainquery")
@@ -39,6 +41,10 @@ public interface RuntimeSettings {
     @WithName("topic.partitions")
     @WithDefault("12")
     int topicPartitions();
+
+    /** Set by a standalone instance that speaks HTTPS. */
+    @WithName("own.certificate")
+    Optional<Path> ownCertificate();
 
     @WithName("result.lifetime")
     @WithDefault("1h")

@@ -23,14 +23,16 @@ public final class ServiceClient {
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
 
     private final RuntimeSettings settings;
-    private final HttpClient client = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .connectTimeout(Duration.ofSeconds(5))
-            .build();
+    private final HttpClient client;
 
     ServiceClient(RuntimeSettings settings) {
         this.settings = settings;
+        HttpClient.Builder builder = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .connectTimeout(Duration.ofSeconds(5));
+        settings.ownCertificate().map(OwnCertificate::trusting).ifPresent(builder::sslContext);
+        client = builder.build();
     }
 
     /** Posts JSON and reads the JSON reply. A problem reply is thrown as the failure that it describes. */
