@@ -34,7 +34,11 @@ record Layout(int firstRow, int schema, int table, int column, int description, 
     /** With no headings: a table and its description, or a table, a column and a description. */
     static Optional<Layout> byPosition(Sheet sheet) {
         int width = sheet.rows().stream().mapToInt(Sheet.Row::width).max().orElse(0);
-        return switch (width) {
+        // Headings that lack a description must not pass for a first entry.
+        boolean headed = sheet.rows().stream()
+                .limit(MOST_TITLE_ROWS)
+                .anyMatch(row -> roles(row).containsAll(List.of("table", "column")));
+        return switch (headed ? 0 : width) {
             case 2 -> Optional.of(new Layout(0, -1, 0, -1, 1, -1, width));
             case 3 -> Optional.of(new Layout(0, -1, 0, 1, 2, -1, width));
             default -> Optional.empty();
@@ -42,9 +46,7 @@ record Layout(int firstRow, int schema, int table, int column, int description, 
     }
 
     static Optional<Layout> headedBy(Sheet.Row row, int firstRow) {
-        List<String> roles = IntStream.range(0, row.width())
-                .mapToObj(position -> HEADINGS.getOrDefault(letters(row.cell(position)), ""))
-                .toList();
+        List<String> roles = roles(row);
         int description = roles.contains("description") ? roles.indexOf("description") : roles.indexOf("remark");
         int tableDescription = roles.indexOf("table description");
         return roles.contains("table") && Math.max(description, tableDescription) >= 0
@@ -57,6 +59,12 @@ record Layout(int firstRow, int schema, int table, int column, int description, 
                         tableDescription,
                         roles.size()))
                 : Optional.empty();
+    }
+
+    private static List<String> roles(Sheet.Row row) {
+        return IntStream.range(0, row.width())
+                .mapToObj(position -> HEADINGS.getOrDefault(letters(row.cell(position)), ""))
+                .toList();
     }
 
     /** Without any remark in brackets, as in "Column (optional)". */

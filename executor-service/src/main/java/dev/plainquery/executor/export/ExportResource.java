@@ -6,8 +6,10 @@ import dev.plainquery.executor.access.GuardedDatabases;
 import dev.plainquery.runtime.http.CallerHeader;
 import dev.plainquery.runtime.http.Internal;
 import dev.plainquery.runtime.http.RequestBodies;
+import dev.plainquery.runtime.http.Writes;
 import dev.plainquery.store.connections.Snapshots;
 import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import jakarta.ws.rs.*;
 import jakarta.ws.rs.core.Context;
@@ -39,9 +41,10 @@ public final class ExportResource {
     public void export(
             @PathParam("name") String name,
             @HeaderParam(CallerHeader.NAME) CallerHeader header,
-            @Context HttpServerResponse response,
+            @Context HttpServerRequest exchange,
             byte[] body)
             throws IOException {
+        HttpServerResponse response = exchange.response();
         Export request = RequestBodies.read(body, Export.class);
         GuardedDatabase database = databases.of(snapshots.current(name, header.caller()), header.caller());
         try {
@@ -60,7 +63,7 @@ public final class ExportResource {
             LOG.infof(
                     "An export from %s was broken off by %s",
                     name, failure.getClass().getSimpleName());
-            response.reset();
+            Writes.breakOff(exchange);
         }
     }
 }

@@ -12,6 +12,7 @@ import dev.plainquery.executor.catalog.Sensitivity;
 import dev.plainquery.sql.dialect.engine.Cells;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -54,7 +55,10 @@ final class ColumnSample {
     }
 
     SemanticType semanticType() {
-        if (sensitive.size() > counts.size() * SENSITIVE_SHARE) {
+        // Ids often look like digests. Such a column is still a key, though its values are left out one by one.
+        boolean calledId = column.name().toLowerCase(Locale.ROOT).endsWith("id")
+                && SemanticTypes.of(table, column) == SemanticType.IDENTIFIER;
+        if (!calledId && sensitive.size() > counts.size() * SENSITIVE_SHARE) {
             return SemanticType.SENSITIVE;
         }
         if (column.type() != ValueType.TEXT) {

@@ -37,7 +37,6 @@ final class KeyInference {
     Map<TableName, List<Relationship>> around(Set<TableName> changed) {
         Map<TableName, List<Relationship>> inferred = new HashMap<>();
         for (Table table : catalog.tables()) {
-
             Map<Column, List<Target>> targets = new LinkedHashMap<>();
             table.columns().forEach(column -> targets.put(column, candidates.of(table, column)));
             if (changed.contains(table.name())

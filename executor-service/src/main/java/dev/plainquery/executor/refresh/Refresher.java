@@ -43,10 +43,10 @@ public final class Refresher {
     }
 
     public Refresher(Databases databases, CatalogStore catalogs, Profiler profiler, DocumentKeeper documents) {
-        this.documents = documents;
         this.databases = databases;
         this.catalogs = catalogs;
         this.profiler = profiler;
+        this.documents = documents;
     }
 
     /** Reads the whole structure. */

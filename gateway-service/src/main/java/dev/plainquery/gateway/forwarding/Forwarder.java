@@ -93,7 +93,7 @@ final class Forwarder {
             response.end();
         } catch (IOException broken) {
             LOG.infof("A reply was broken off: %s", broken.getMessage());
-            response.reset();
+            Writes.breakOff(request.request());
         }
     }
 }

@@ -1,7 +1,10 @@
 package dev.plainquery.runtime.http;
 
+import io.netty.handler.codec.http2.Http2Error;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.http.HttpVersion;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
@@ -30,6 +33,24 @@ public final class Writes {
             throw new IOException(interruption);
         } catch (ExecutionException | TimeoutException failure) {
             throw new IOException("The client is not reading", failure);
+        }
+    }
+
+    /**
+     * Ends a reply such that no client can take it for whole. A plain reset is not enough: over HTTP/1 it only schedules
+     * the close, and the last chunk that the framework writes when the endpoint returns would get there first.
+     */
+    public static void breakOff(HttpServerRequest request) {
+        if (request.version() == HttpVersion.HTTP_2) {
+            request.response().reset(Http2Error.INTERNAL_ERROR.code());
+        } else {
+            request.connection()
+                    .close()
+                    .otherwiseEmpty()
+                    .toCompletionStage()
+                    .toCompletableFuture()
+                    .completeOnTimeout(null, LONGEST_STALL.toSeconds(), TimeUnit.SECONDS)
+                    .join();
         }
     }
 }
