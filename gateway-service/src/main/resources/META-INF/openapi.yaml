@@ -432,15 +432,19 @@ paths:
       operationId: getFieldMappings
       summary: The saved mappings of JSON fields
       responses:
-        '200': {description: The mappings, content: {application/json: {schema: {type: object}}}}
+        '200':
+          description: 'The saved mappings, and every field as it is read now'
+          content: {application/json: {schema: {$ref: '#/components/schemas/FieldMappings'}}}
         default: {$ref: '#/components/responses/Problem'}
     put:
       tags: [Knowledge]
       operationId: saveFieldMappings
       summary: Replace the saved mappings of JSON fields
-      requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/FieldMappings'}}}}
       responses:
-        '200': {description: The mappings, content: {application/json: {schema: {type: object}}}}
+        '200':
+          description: 'The saved mappings, and every field as it is read now'
+          content: {application/json: {schema: {$ref: '#/components/schemas/FieldMappings'}}}
         default: {$ref: '#/components/responses/Problem'}
   /connections/{name}/search:
     parameters: [{name: name, in: path, required: true, schema: {type: string}}]
@@ -761,9 +765,32 @@ paths:
       operationId: previewPolicy
       summary: What a role sees with some attributes
       requestBody:
-        content: {application/json: {schema: {type: object, properties: {attributes: {$ref: '#/components/schemas/Attributes'}}}}}
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {attributes: {$ref: '#/components/schemas/Attributes'}, tables: {type: array, items: {type: string}}}
       responses:
-        '200': {description: Its tables and a few rows, content: {application/json: {schema: {type: object}}}}
+        '200':
+          description: Its catalog and a few rows
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  role: {type: string}
+                  attributes_needed: {type: array, items: {type: string}}
+                  catalog: {type: object}
+                  samples:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        table: {type: string}
+                        columns: {type: array, items: {type: string}}
+                        data: {type: array, items: {type: object}}
+                        truncated: {type: boolean}
+                        error: {$ref: '#/components/schemas/Failure'}
         default: {$ref: '#/components/responses/Problem'}
   /audit:
     get:
@@ -1071,6 +1098,24 @@ components:
         maximum: {type: [string, 'null']}
         common_values: {type: array, items: {type: string}}
         coverage: {type: string}
+    FieldMappings:
+      type: object
+      properties:
+        fields: {type: array, readOnly: true, items: {type: object}}
+        mappings:
+          type: array
+          items:
+            type: object
+            properties:
+              table: {type: [string, 'null']}
+              kind: {type: [string, 'null']}
+              field: {type: string}
+              level: {type: [string, 'null'], enum: [document, item, null]}
+              data_type: {type: [string, 'null']}
+              semantic_type: {type: [string, 'null']}
+              aggregation: {type: [string, 'null'], enum: [sum, group_by, none, null]}
+              spelling: {type: [string, 'null']}
+              description: {type: [string, 'null']}
     Described:
       type: [object, 'null']
       properties:

@@ -6,7 +6,7 @@ import dev.plainquery.gateway.ledger.Ledger;
 import dev.plainquery.gateway.ledger.QueryState;
 import dev.plainquery.gateway.ledger.ShownCheckpoint;
 import dev.plainquery.runtime.http.Writes;
-import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.http.HttpServerRequest;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.CompletableFuture;
@@ -25,18 +25,17 @@ final class EventStream {
     private final String queryId;
     private final Ledger ledger;
     private final Answers answers;
-    private final HttpServerResponse response;
+    private final HttpServerRequest request;
     private final AtomicInteger wakeups = new AtomicInteger();
     private final CompletableFuture<Void> finished = new CompletableFuture<>();
     private @Nullable String lastStep;
 
-    EventStream(
-            String queryId, @Nullable String lastStep, Ledger ledger, Answers answers, HttpServerResponse response) {
+    EventStream(String queryId, @Nullable String lastStep, Ledger ledger, Answers answers, HttpServerRequest request) {
         this.queryId = queryId;
         this.lastStep = lastStep;
         this.ledger = ledger;
         this.answers = answers;
-        this.response = response;
+        this.request = request;
     }
 
     CompletableFuture<Void> finished() {
@@ -54,14 +53,16 @@ final class EventStream {
         try {
             for (int seen = wakeups.get(); seen > 0; seen = wakeups.addAndGet(-seen)) {
                 if (sendNews()) {
-                    response.end();
+                    request.response().end();
                     finished.complete(null);
                     return;
                 }
             }
         } catch (IOException | RuntimeException failure) {
-            LOG.debugf("The stream of query %s was broken off: %s", queryId, failure.toString());
-            response.reset();
+            LOG.debugf(
+                    "The stream of query %s was broken off: %s",
+                    queryId, failure.getClass().getName());
+            Writes.breakOff(request);
             finished.complete(null);
         }
     }
@@ -79,7 +80,7 @@ final class EventStream {
             events.append(event("answer", answers.of(state)));
         }
         byte[] bytes = (events.isEmpty() ? HEARTBEAT : events.toString()).getBytes(StandardCharsets.UTF_8);
-        Writes.send(response, bytes, bytes.length);
+        Writes.send(request.response(), bytes, bytes.length);
         return hasEnded;
     }
 

@@ -4,7 +4,6 @@ import dev.plainquery.gateway.http.Fields;
 import dev.plainquery.gateway.ledger.Ledger;
 import dev.plainquery.gateway.ledger.Wakeups;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -36,20 +35,20 @@ public final class EventStreams {
         if (lastStep != null && !STEP_ID.matcher(lastStep).matches()) {
             throw Fields.invalid("Last-Event-ID is not the id of an event.");
         }
-        HttpServerResponse response = request.response()
+        request.response()
                 .setChunked(true)
                 .putHeader("Content-Type", "text/event-stream; charset=utf-8")
                 .putHeader("Cache-Control", "no-cache")
                 .putHeader("X-Accel-Buffering", "no");
-        EventStream stream = new EventStream(queryId, lastStep, ledger, answers, response);
+        EventStream stream = new EventStream(queryId, lastStep, ledger, answers, request.request());
         Wakeups.Watch watch = wakeups.onChange(queryId, stream::wake);
         long heartbeats = vertx.setPeriodic(HEARTBEAT.toMillis(), timer -> stream.wake());
         stream.wake();
-        return stream.finished()
-                .whenComplete((nothing, failure) -> {
-                    watch.close();
-                    vertx.cancelTimer(heartbeats);
-                })
-                .minimalCompletionStage();
+        // Quarkus cancels the stage when the client goes, which must end the watch too.
+        var unused = stream.finished().whenComplete((nothing, failure) -> {
+            watch.close();
+            vertx.cancelTimer(heartbeats);
+        });
+        return stream.finished();
     }
 }

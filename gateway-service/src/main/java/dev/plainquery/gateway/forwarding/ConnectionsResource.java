@@ -89,7 +89,6 @@ public final class ConnectionsResource {
 
     @PUT
     @Path("{name}/field-mappings")
-    @OpenTo(Audience.ROLES)
     public void saveFieldMappings(byte[] body) {
         forward.to(EXECUTOR, body);
     }

@@ -27,7 +27,7 @@ final class DeadlineSweep {
         try {
             outcomes.timeOutOverdue();
         } catch (RuntimeException failure) {
-            LOG.warnf("Deadlines could not be swept: %s", failure.toString());
+            LOG.warnf("Deadlines could not be swept: %s", failure.getClass().getName());
         }
     }
 

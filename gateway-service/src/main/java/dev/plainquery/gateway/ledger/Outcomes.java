@@ -12,22 +12,21 @@ import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.events.query.Intent;
 import dev.plainquery.events.query.Trail;
 import dev.plainquery.gateway.conversations.Turn;
+import dev.plainquery.runtime.observe.QuestionMetrics;
 import dev.plainquery.store.redis.Redis;
 import dev.plainquery.store.redis.Results;
 import dev.plainquery.store.redis.Signals;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jboss.logging.Logger;
-import redis.clients.jedis.exceptions.JedisException;
+import org.jspecify.annotations.Nullable;
 
 /** Records what becomes of queries: what the workers report, and the endings that the gateway itself brings about. */
 @Singleton
 public final class Outcomes {
     private static final Logger LOG = Logger.getLogger(Outcomes.class);
-    private static final Duration RETRY_DELAY = Duration.ofMillis(200);
     private static final Duration LONGEST_PAUSE = Duration.ofDays(1);
 
     private final Ledger ledger;
@@ -47,20 +46,18 @@ public final class Outcomes {
         this.settings = settings;
     }
 
-    /** Holds on to the event while Redis is away, since nothing else would bring the answer again. */
     public void record(QueryEvent event) {
-        Instant lastTry = Instant.now().plus(settings.deadline());
-        while (true) {
-            try {
-                recordOnce(event);
-                return;
-            } catch (JedisException away) {
-                if (Instant.now().isAfter(lastTry)) {
-                    throw away;
-                }
-                LockSupport.parkNanos(RETRY_DELAY.toNanos());
-            }
+        if (event instanceof QueryPaused pause) {
+            ledger.pause(new QueryState.Paused(pause, Instant.now().plus(settings.pauseLifetime())));
+            return;
         }
+        FinalEvent ending = (FinalEvent) event;
+        String prose = ending instanceof ExecutionSucceeded success && success.resultId() != null
+                ? results.find(success.resultId())
+                        .map(result -> result.description().response())
+                        .orElse(null)
+                : null;
+        end(ending, prose, false);
     }
 
     /** Does nothing to a query that has ended. */
@@ -83,28 +80,21 @@ public final class Outcomes {
         }
     }
 
-    private void recordOnce(QueryEvent event) {
-        Instant now = Instant.now();
-        if (event instanceof QueryPaused pause) {
-            ledger.pause(new QueryState.Paused(pause, now.plus(settings.pauseLifetime())));
-            return;
-        }
-        FinalEvent ending = (FinalEvent) event;
-        String prose = ending instanceof ExecutionSucceeded success && success.resultId() != null
-                ? results.find(success.resultId())
-                        .map(result -> result.description().response())
-                        .orElse(null)
-                : null;
-        ledger.end(new QueryState.Ended(ending, now), Turn.of(ending, prose, now), false);
-    }
-
     private void impose(QueryConcluded ending, boolean onlyIfOverdue) {
-        Instant now = Instant.now();
-        if (ledger.end(new QueryState.Ended(ending, now), Turn.of(ending, null, now), onlyIfOverdue)) {
+        if (end(ending, null, onlyIfOverdue)) {
             redis.client().publish(Signals.QUERY_STOPPED, ending.key());
             // Only history waits for this event, and a sweep must go on while Kafka is away.
             Thread.startVirtualThread(() -> tellHistory(ending));
         }
+    }
+
+    private boolean end(FinalEvent ending, @Nullable String prose, boolean onlyIfOverdue) {
+        Instant now = Instant.now();
+        boolean isFirst = ledger.end(new QueryState.Ended(ending, now), Turn.of(ending, prose, now), onlyIfOverdue);
+        if (isFirst) {
+            QuestionMetrics.count(ending);
+        }
+        return isFirst;
     }
 
     private void tellHistory(QueryConcluded ending) {

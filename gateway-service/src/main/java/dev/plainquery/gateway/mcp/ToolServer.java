@@ -10,6 +10,7 @@ import dev.plainquery.events.query.Status;
 import dev.plainquery.gateway.answers.Answer;
 import dev.plainquery.gateway.http.Fields;
 import dev.plainquery.gateway.signin.Identity;
+import dev.plainquery.runtime.observe.WithoutMessages;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
@@ -112,7 +113,7 @@ final class ToolServer {
         } catch (FailureException refused) {
             return resultOf(Map.of("error", refused.failure()), true);
         } catch (RuntimeException unexpected) {
-            LOG.error("A tool failed", unexpected);
+            LOG.error("A tool failed", WithoutMessages.of(unexpected));
             return resultOf(
                     Map.of(
                             "error",

@@ -16,16 +16,11 @@ import dev.plainquery.gateway.asking.QueryRequest;
 import dev.plainquery.gateway.http.Fields;
 import dev.plainquery.gateway.signin.Callers;
 import dev.plainquery.gateway.signin.Identity;
-import dev.plainquery.runtime.http.Problem;
 import dev.plainquery.runtime.http.RequestBodies;
 import dev.plainquery.runtime.http.Service;
 import dev.plainquery.runtime.http.ServiceClient;
 import dev.plainquery.store.connections.Snapshots;
 import jakarta.inject.Singleton;
-import jakarta.ws.rs.core.MediaType;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -134,22 +129,8 @@ final class Tools {
                 .collect(Collectors.joining("&"));
         String connection =
                 ServiceClient.segment(connectionIn(arguments, caller).stamp().name());
-        var reply = services.send(
-                Service.SQLGEN,
-                "GET",
-                "/connections/" + connection + "/" + endpoint + "?" + query,
-                caller,
-                MediaType.APPLICATION_JSON,
-                new byte[0]);
-        try (InputStream body = reply.body()) {
-            if (reply.statusCode() >= 400) {
-                throw new FailureException(
-                        Json.MAPPER.readValue(body, Problem.class).failure(), null);
-            }
-            return Json.MAPPER.readTree(body);
-        } catch (IOException broken) {
-            throw new UncheckedIOException(broken);
-        }
+        return services.get(
+                Service.SQLGEN, "/connections/" + connection + "/" + endpoint + "?" + query, caller, JsonNode.class);
     }
 
     private Snapshot connectionIn(ObjectNode arguments, Caller caller) {
