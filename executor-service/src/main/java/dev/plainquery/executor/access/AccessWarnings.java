@@ -2,6 +2,7 @@ package dev.plainquery.executor.access;
 
 import dev.plainquery.events.query.Warning;
 import dev.plainquery.sql.guard.GuardedQuery;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Tells a reader when a policy has shaped the rows. */
@@ -13,6 +14,17 @@ public final class AccessWarnings {
     private AccessWarnings() {}
 
     public static List<Warning> of(GuardedQuery query) {
-        return query.filtersRows() ? List.of(RESTRICTED_VIEW) : List.of();
+        List<Warning> warnings = new ArrayList<>();
+        if (query.filtersRows()) {
+            warnings.add(RESTRICTED_VIEW);
+        }
+        List<String> masked = query.maskedColumns();
+        if (!masked.isEmpty()) {
+            warnings.add(new Warning(
+                    Warning.Code.RESTRICTED_VIEW,
+                    "Your access masks " + String.join(", ", masked)
+                            + ", so every value there reads as missing, also in filters and counts."));
+        }
+        return warnings;
     }
 }

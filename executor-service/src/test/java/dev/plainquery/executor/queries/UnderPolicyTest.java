@@ -82,6 +82,14 @@ class UnderPolicyTest {
     }
 
     @Test
+    void warnsThatAMaskedColumnReadsAsMissing() {
+        Asking asking = new Asking(shop, "SELECT count(*) FROM customer WHERE nickname IS NULL").as(SELLER);
+
+        assertThat(asking.gives(ExecutionSucceeded.class).warnings())
+                .anyMatch(warning -> warning.message().contains("masks nickname"));
+    }
+
+    @Test
     void aLaterColumnIsHiddenUntilThePolicyIsSavedAgain() {
         TestDatabase database = EXECUTOR.connected(CUSTOMERS);
         EXECUTOR.allow(database, "seller", POLICY);
