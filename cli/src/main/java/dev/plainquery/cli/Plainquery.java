@@ -12,6 +12,7 @@ import dev.plainquery.cli.process.Surroundings;
 import dev.plainquery.cli.process.Terminal;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -45,6 +46,11 @@ public final class Plainquery {
 
     public static int run(Surroundings surroundings, String... arguments) {
         Terminal terminal = surroundings.terminal();
+        // Java replaces what the locale cannot spell, and a mangled name would silently match no row.
+        if (Stream.of(arguments).anyMatch(argument -> argument.contains("\uFFFD"))) {
+            terminal.note("An argument holds letters that this locale lacks. Set LC_ALL=C.UTF-8 and try again.");
+            return ExitCodes.FAILED;
+        }
         CommandLine commands = new CommandLine(new Plainquery())
                 .addSubcommand(new AskCommand(surroundings))
                 .addSubcommand(new ConnectCommand(surroundings))

@@ -94,6 +94,14 @@ class AskCommandTest {
     }
 
     @Test
+    void aQuestionThatTheLocaleMangledIsNotAsked() throws IOException {
+        server = new StandIn(ACCEPTED);
+
+        assertThat(ask("", "sales in Z\uFFFDrich").errors()).contains("LC_ALL");
+        assertThat(server.requests()).isEmpty();
+    }
+
+    @Test
     void aDroppedStreamIsResumed() throws IOException {
         server = new StandIn(ACCEPTED, Canned.of(200, STEP + "event: answer\ndata: {\"sta"), Canned.of(200, ROWS));
 
