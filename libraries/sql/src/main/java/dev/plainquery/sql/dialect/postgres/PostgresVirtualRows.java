@@ -79,21 +79,21 @@ final class PostgresVirtualRows {
         return IntStream.range(0, depth)
                 .mapToObj(step -> " CROSS JOIN LATERAL "
                         + (source.steps().get(step).elements() == Elements.ENTRIES
-                                        ? "jsonb_each(%s) AS e%d(place, value)"
+                                        ? "jsonb_each(%s) AS e%s(place, value)"
                                         : positioned
-                                                ? "jsonb_array_elements(%s) WITH ORDINALITY AS e%d(value, place)"
-                                                : "jsonb_array_elements(%s) AS e%d(value)")
+                                                ? "jsonb_array_elements(%s) WITH ORDINALITY AS e%s(value, place)"
+                                                : "jsonb_array_elements(%s) AS e%s(value)")
                                 .formatted(collection(step), step + 1))
                 .collect(Collectors.joining());
     }
 
-    /** A test for being an object would make PostgreSQL expect next to no rows, and plan its joins for that. */
+    /** A bare equality would make PostgreSQL expect next to no rows, and plan its joins for that. */
     private Stream<String> elementTests(int depth) {
         return IntStream.range(0, depth)
-                .mapToObj(step -> "jsonb_typeof(e" + (step + 1) + ".value) "
-                        + (source.steps().get(step).elements() == Elements.OBJECTS
-                                ? "NOT IN ('null', 'string', 'number', 'boolean', 'array')"
-                                : "<> 'null'"));
+                .mapToObj(step -> (source.steps().get(step).elements() == Elements.OBJECTS
+                                ? "coalesce(jsonb_typeof(e%s.value) = 'object', FALSE)"
+                                : "jsonb_typeof(e%s.value) <> 'null'")
+                        .formatted(step + 1));
     }
 
     private static String where(Stream<String> conditions) {
