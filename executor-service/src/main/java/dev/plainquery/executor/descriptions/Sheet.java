@@ -1,5 +1,6 @@
 package dev.plainquery.executor.descriptions;
 
+import java.text.Normalizer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,8 @@ record Sheet(List<Row> rows, String delimiter, @Nullable Integer brokenLine) {
     }
 
     static String tidy(String text) {
-        return text.replaceAll("[\\x00\\u200B\\uFEFF]", "")
+        return Normalizer.normalize(text, Normalizer.Form.NFC)
+                .replaceAll("[\\x00\\u200B\\uFEFF]", "")
                 .replaceAll("\\r\\n?", "\n")
                 .replaceAll("[\\p{Zs}]", " ")
                 .strip();
