@@ -38,7 +38,7 @@ final class PostgresVirtualRows {
                         ? withRole(columns, Role.FIELD)
                         : List.of();
         String values = columns.stream()
-                .map(column -> (once.contains(column) ? "f." + name(column) : value(column)) + " AS " + name(column))
+                .map(column -> (once.contains(column) ? bareName(once, column) : value(column)) + " AS " + name(column))
                 .collect(Collectors.joining(", "));
         boolean numbered = !withRole(columns, Role.DOCUMENT_NUMBER).isEmpty();
         int depth = source.steps().size();
@@ -60,7 +60,9 @@ final class PostgresVirtualRows {
         return fields.stream()
                         .map(field -> "coalesce(" + value(field) + ")")
                         .collect(Collectors.joining(", ", " CROSS JOIN LATERAL ROWS FROM (", ")"))
-                + fields.stream().map(this::name).collect(Collectors.joining(", ", " AS f(", ")"));
+                + fields.stream()
+                        .map(field -> bareName(fields, field))
+                        .collect(Collectors.joining(", ", " AS f(", ")"));
     }
 
     /**
@@ -105,6 +107,11 @@ final class PostgresVirtualRows {
         return columns.stream()
                 .filter(column -> source.origin(column.name()).role() == role)
                 .toList();
+    }
+
+    /** The guard makes a subquery of a function's qualified column, and that would rule out a parallel plan. */
+    private static String bareName(List<Column> fields, Column field) {
+        return "\"field " + (fields.indexOf(field) + 1) + "\"";
     }
 
     private String name(Column column) {
