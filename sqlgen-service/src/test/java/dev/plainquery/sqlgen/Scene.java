@@ -17,6 +17,7 @@ import dev.plainquery.events.query.Options;
 import dev.plainquery.events.query.Query;
 import dev.plainquery.events.query.Stage;
 import dev.plainquery.events.query.Trail;
+import dev.plainquery.events.requests.NamesakeLookup;
 import dev.plainquery.events.requests.ValueLookup;
 import dev.plainquery.sql.dialect.Dialects;
 import dev.plainquery.sqlgen.embeddings.Embeddings;
@@ -59,7 +60,7 @@ public final class Scene {
     private final ValueIndex values = new ValueIndex();
 
     public static RuleWriting rules() {
-        return new RuleWriting(new RulePlanner());
+        return new RuleWriting(new RulePlanner(), (query, lookup) -> new NamesakeLookup.Found(List.of()));
     }
 
     public void store(String table, String column, String... stored) {

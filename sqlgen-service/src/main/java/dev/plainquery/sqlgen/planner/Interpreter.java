@@ -57,7 +57,32 @@ final class Interpreter {
     }
 
     /** @param question the text that the readings' rewordings apply to */
-    record Readings(String question, List<Search.Reading<Answer>> best) {}
+    record Readings(String question, List<Search.Reading<Answer>> best) {
+        /** The question, with exact words in each place where this reading chose otherwise than another. */
+        String reworded(Search.Reading<Answer> reading) {
+            return Rewording.applyAll(
+                    question,
+                    reading.rewordings().stream()
+                            .filter(change -> !best.stream()
+                                    .allMatch(other -> other.rewordings().contains(change)))
+                            .toList());
+        }
+
+        /** The question, with other words where it names these stored values. */
+        String naming(List<String> values, String words) {
+            List<Rewording> places = best.getFirst().rewordings().stream()
+                    .filter(change ->
+                            values.stream().anyMatch(value -> change.text().endsWith('"' + value + '"')))
+                    .toList();
+            return Rewording.applyAll(
+                            question,
+                            places.stream()
+                                    .map(place -> new Rewording(
+                                            place.start(), place.end(), place.equals(places.getFirst()) ? words : ""))
+                                    .toList())
+                    .replaceAll(" +", " ");
+        }
+    }
 
     Interpreter(PlanRequest request, Schema schema) {
         this.request = request;
@@ -78,9 +103,7 @@ final class Interpreter {
         String question = request.question().strip() + (instructions.isEmpty() ? "" : ". " + instructions);
         LinkedQuestion linked = link(question);
         List<Rewording> definitions = linked.definitionsInWords();
-        for (Rewording definition : definitions) {
-            question = definition.appliedTo(question);
-        }
+        question = Rewording.applyAll(question, definitions);
         LinkedQuestion expanded = definitions.isEmpty() ? linked : link(question);
         List<String> unknown = expanded.unknownWords();
         if (!unknown.isEmpty()) {

@@ -3,9 +3,11 @@ package dev.plainquery.sqlgen.planner;
 import dev.plainquery.catalog.ConnectionSettings;
 import dev.plainquery.catalog.access.View;
 import dev.plainquery.events.query.Conversation;
+import dev.plainquery.events.requests.NamesakeLookup;
 import dev.plainquery.sql.dialect.Dialect;
 import dev.plainquery.sqlgen.values.ValueFinder;
 import java.time.LocalDate;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +24,11 @@ public record PlanRequest(
         ConnectionSettings settings,
         Dialect dialect,
         LocalDate today,
-        ValueFinder values) {
+        ValueFinder values,
+        Function<NamesakeLookup, NamesakeLookup.Found> namesakes) {
 
     /** Another question in its place, with no instructions. */
     PlanRequest asking(String other, Conversation within) {
-        return new PlanRequest(other, null, within, view, settings, dialect, today, values);
+        return new PlanRequest(other, null, within, view, settings, dialect, today, values, namesakes);
     }
 }

@@ -8,13 +8,12 @@ import dev.plainquery.events.query.Conversation;
 import dev.plainquery.events.query.Reply;
 import dev.plainquery.sqlgen.planner.plan.Explanation;
 import dev.plainquery.sqlgen.planner.schema.Schema;
-import dev.plainquery.sqlgen.planner.search.Rewording;
-import dev.plainquery.sqlgen.planner.search.Search;
 import dev.plainquery.sqlgen.planner.search.Unreadable;
 import jakarta.inject.Singleton;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Answers everyday questions with no model, and declines the rest: it never guesses. */
 @Singleton
@@ -29,20 +28,24 @@ public final class RulePlanner {
         Schema schema = schema(request);
         try {
             Interpreter.Readings readings = new Interpreter(request, schema).readings();
-            return readings.best().size() == 1
-                    ? planned(request, readings.best().getFirst().value(), schema)
-                    : askBack(request, readings, schema);
+            if (readings.best().size() > 1) {
+                return askWhichReading(request, readings, schema);
+            }
+            Interpreter.Answer answer = readings.best().getFirst().value();
+            return new Namesakes(schema, request.namesakes())
+                    .in(answer.request())
+                    .map(shared -> askWhichBearer(request, readings, shared))
+                    .orElseGet(() -> planned(request, answer, schema));
         } catch (Unreadable unreadable) {
-            return decline(request, unreadable.getMessage() + "");
+            return decline(request, unreadable.reason());
         }
     }
 
-    /** Questions drawn from the view's catalog, each of which has been planned. The request's own is a hint at the tables. */
+    /** Questions drawn from the view's catalog, each of which has been planned. Tables that the request names come first. */
     public List<String> suggestions(PlanRequest request, int most) {
-        Schema schema = schema(request);
-        return new Suggestions(schema)
+        return new Suggestions(schema(request))
                 .about(request.question())
-                .filter(question -> isAnswered(request.asking(question, Conversation.NEW), schema))
+                .filter(question -> isAnswered(request.asking(question, Conversation.NEW)))
                 .limit(most)
                 .toList();
     }
@@ -54,66 +57,61 @@ public final class RulePlanner {
 
     private static Outcome planned(PlanRequest request, Interpreter.Answer answer, Schema schema) {
         String explanation = new Explanation(schema).of(answer.plan());
+        String meaning = answer.followsUp() ? explanation : request.question();
         return new Outcome.Planned(
                 answer.sql(),
                 explanation,
-                answer.followsUp() ? explanation : request.question(),
+                meaning,
                 Json.write(answer.request()),
                 answer.request().allTables());
     }
 
-    private Outcome askBack(PlanRequest request, Interpreter.Readings readings, Schema schema) {
-        List<String> choices = readings.best().stream()
-                .map(reading -> reworded(reading, readings))
-                .distinct()
-                .limit(2L * MOST_CHOICES)
-                .filter(choice -> isAnswered(
-                        request.asking(
-                                choice,
-                                new Conversation(
-                                        List.of(), request.conversation().previous(), null)),
-                        schema))
-                .limit(MOST_CHOICES)
-                .toList();
+    private Outcome askWhichReading(PlanRequest request, Interpreter.Readings readings, Schema schema) {
+        List<String> choices = answerable(request, readings.best().stream().map(readings::reworded));
         if (choices.size() > 1) {
             return new Outcome.Declined(
                     new Reply("That can be read in more than one way. Which do you mean?", choices, List.of()));
         }
-        String ways = readings.best().stream()
-                .limit(2)
-                .map(reading -> new Explanation(schema).of(reading.value().plan()))
-                .collect(Collectors.joining(" Or: "));
-        return decline(request, "That can be read in more than one way. Either: " + ways);
+        return decline(
+                request,
+                readings.best().stream()
+                        .limit(2)
+                        .map(reading ->
+                                new Explanation(schema).of(reading.value().plan()))
+                        .collect(Collectors.joining(" Or: ", "That can be read in more than one way. Either: ", "")));
     }
 
-    /** The question, with exact words in each place where this reading chose otherwise than another. */
-    private static String reworded(Search.Reading<Interpreter.Answer> reading, Interpreter.Readings readings) {
-        List<Rewording> changes = reading.rewordings().stream()
-                .filter(change -> !readings.best().stream()
-                        .allMatch(other -> other.rewordings().contains(change)))
-                .sorted(Comparator.comparingInt(Rewording::start).reversed())
+    private Outcome askWhichBearer(PlanRequest request, Interpreter.Readings readings, Namesakes.Shared shared) {
+        Stream<String> reworded = shared.bearers().stream().map(bearer -> readings.naming(shared.values(), bearer));
+        String text = "More than one " + shared.table().singular() + " is called " + String.join(" ", shared.values())
+                + ". Which do you mean?";
+        return new Outcome.Declined(new Reply(text, answerable(request, reworded), List.of()));
+    }
+
+    private List<String> answerable(PlanRequest request, Stream<String> choices) {
+        Conversation conversation =
+                new Conversation(List.of(), request.conversation().previous(), null);
+        return choices.distinct()
+                .limit(2L * MOST_CHOICES)
+                .filter(choice ->
+                        !choice.equals(request.question()) && isAnswered(request.asking(choice, conversation)))
+                .limit(MOST_CHOICES)
                 .toList();
-        String question = readings.question();
-        for (Rewording change : changes) {
-            question = change.appliedTo(question);
-        }
-        return question;
     }
 
     private Outcome decline(PlanRequest request, String reason) {
         List<String> suggestions = suggestions(request, SUGGESTIONS_IN_A_REPLY);
-        String hints = request.instructions() == null || request.instructions().isBlank()
-                ? ""
-                : " I answer only when I can also follow the instructions.";
-        return new Outcome.Declined(new Reply(
-                reason + hints + (suggestions.isEmpty() ? "" : " Here are some questions that I can answer."),
-                suggestions,
-                List.of()));
+        String text = reason
+                + (Objects.toString(request.instructions(), "").isBlank()
+                        ? ""
+                        : " I answer only when I can also follow the instructions.")
+                + (suggestions.isEmpty() ? "" : " Here are some questions that I can answer.");
+        return new Outcome.Declined(new Reply(text, suggestions, List.of()));
     }
 
-    private static boolean isAnswered(PlanRequest request, Schema schema) {
+    private boolean isAnswered(PlanRequest request) {
         try {
-            return new Interpreter(request, schema).readings().best().size() == 1;
+            return new Interpreter(request, schema(request)).readings().best().size() == 1;
         } catch (Unreadable unreadable) {
             return false;
         }

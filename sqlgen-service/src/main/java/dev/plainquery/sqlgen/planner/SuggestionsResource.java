@@ -3,6 +3,7 @@ package dev.plainquery.sqlgen.planner;
 import dev.plainquery.catalog.ConnectionSettings;
 import dev.plainquery.catalog.Snapshot;
 import dev.plainquery.events.query.Conversation;
+import dev.plainquery.events.requests.NamesakeLookup;
 import dev.plainquery.runtime.http.CallerHeader;
 import dev.plainquery.runtime.http.Internal;
 import dev.plainquery.sql.dialect.Dialects;
@@ -53,7 +54,8 @@ public final class SuggestionsResource {
                 settings,
                 Dialects.of(snapshot.databaseType()),
                 LocalDate.now(settings.timeZone()),
-                library.values());
+                library.values(),
+                lookup -> new NamesakeLookup.Found(List.of()));
         return new Suggested(planner.suggestions(request, MOST));
     }
 }

@@ -7,6 +7,7 @@ import dev.plainquery.events.query.Author;
 import dev.plainquery.events.query.Draft;
 import dev.plainquery.events.query.Stage;
 import dev.plainquery.events.query.Trail;
+import dev.plainquery.sqlgen.planner.NamesakeFinder;
 import dev.plainquery.sqlgen.planner.Outcome;
 import dev.plainquery.sqlgen.planner.PlanRequest;
 import dev.plainquery.sqlgen.planner.RulePlanner;
@@ -19,8 +20,10 @@ import java.util.Optional;
 @Singleton
 public final class RuleWriting {
     private final RulePlanner planner;
+    private final NamesakeFinder namesakes;
 
-    public RuleWriting(RulePlanner planner) {
+    public RuleWriting(RulePlanner planner, NamesakeFinder namesakes) {
+        this.namesakes = namesakes;
         this.planner = planner;
     }
 
@@ -54,7 +57,8 @@ public final class RuleWriting {
                 job.settings(),
                 job.dialect(),
                 job.today(),
-                job.library().values()));
+                job.library().values(),
+                lookup -> namesakes.find(job.query(), lookup)));
     }
 
     private static QueryEvent generated(Job job, Trail trail, Outcome.Planned planned) {

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Other words for the same thing, in general English. */
 public final class Thesaurus {
@@ -25,17 +24,14 @@ public final class Thesaurus {
             for (String phrase : sides[0].split(", ", -1)) {
                 meanings.stream()
                         .filter(meaning -> !meaning.equals(phrase))
-                        .forEach(alternatives.computeIfAbsent(key(Words.split(phrase)), key -> new ArrayList<>())::add);
+                        .forEach(alternatives.computeIfAbsent(
+                                String.join(" ", Words.stems(phrase)), key -> new ArrayList<>())::add);
             }
         }
     }
 
-    /** The likeliest first. */
+    /** @param words in the singular */
     public List<String> alternatives(List<String> words) {
-        return alternatives.getOrDefault(key(words), List.of());
-    }
-
-    private static String key(List<String> words) {
-        return words.stream().map(Words::singular).collect(Collectors.joining(" "));
+        return alternatives.getOrDefault(String.join(" ", words), List.of());
     }
 }

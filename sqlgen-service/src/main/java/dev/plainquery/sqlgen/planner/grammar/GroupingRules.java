@@ -1,6 +1,7 @@
 package dev.plainquery.sqlgen.planner.grammar;
 
 import dev.plainquery.catalog.ValueType;
+import dev.plainquery.sqlgen.planner.english.WordClass;
 import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
 import dev.plainquery.sqlgen.planner.linking.Item.Entity;
@@ -122,7 +123,7 @@ final class GroupingRules {
                     !clause.before().isEmpty() && clause.before().getLast() instanceof Entity verb && !verb.isNoun();
             boolean totalled = Clause.only(clause.all(), Measure.class).stream()
                     .anyMatch(measure -> measure.total().table().equals(entity.table()));
-            if ((totalled && entity.form() == Form.PLURAL)
+            if (((totalled || clause.mentions(Symbol.GROUP)) && entity.form() == Form.PLURAL)
                     || (described && (named || entity.form() == Form.PLURAL))
                     || (afterVerb && entity.form() == Form.PLURAL)) {
                 return null;
@@ -140,10 +141,16 @@ final class GroupingRules {
     }
 
     private static Expression key(Clause clause) {
+        if (clause.item("key") instanceof Entity verb && !verb.isNoun()) {
+            throw Unreadable.loosely("I could not tell what to group by.");
+        }
         Expression key = clause.expression("key");
         if (key instanceof Field field) {
             ColumnGuide column = clause.schema().guide(field);
-            if (column.use() == Use.OPAQUE) {
+            if (column.use() == Use.OPAQUE
+                    || (column.use() == Use.NUMBER
+                            && (column.says(WordClass.MONEY) || column.says(WordClass.QUANTITY))
+                            && clause.context().previous() != null)) {
                 throw new Unreadable("Rows cannot be grouped by " + column.words() + ".");
             }
             if (column.use() == Use.DATE && column.column().type() != ValueType.DATE) {

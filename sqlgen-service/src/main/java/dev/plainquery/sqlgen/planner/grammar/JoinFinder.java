@@ -80,7 +80,7 @@ final class JoinFinder {
             choices.pick(
                             options,
                             JoinTree.unrelated(connected.iterator().next(), next)
-                                            .getMessage() + "")
+                                    .reason())
                     .forEach(step -> add(step.relationship()));
             waiting.removeAll(connected);
         }

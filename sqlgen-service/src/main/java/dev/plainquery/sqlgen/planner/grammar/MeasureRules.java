@@ -13,7 +13,6 @@ import dev.plainquery.sqlgen.planner.plan.Expression.Field;
 import dev.plainquery.sqlgen.planner.plan.Expression.Rows;
 import dev.plainquery.sqlgen.planner.plan.Reduction;
 import dev.plainquery.sqlgen.planner.plan.Request;
-import dev.plainquery.sqlgen.planner.schema.ColumnGuide;
 import dev.plainquery.sqlgen.planner.schema.ColumnGuide.Use;
 import dev.plainquery.sqlgen.planner.schema.TableGuide;
 import dev.plainquery.sqlgen.planner.search.Unreadable;
@@ -23,7 +22,6 @@ import java.util.Optional;
 
 /** Counts, sums, averages and extremes. */
 final class MeasureRules {
-    private static final double MOSTLY_REPEATED = 0.5;
 
     static final List<Rule> RULES = List.of(
             new Rule(
@@ -128,17 +126,10 @@ final class MeasureRules {
 
     private static List<Item> count(Clause clause) {
         TableGuide table = clause.context().guide(clause.entity("it").table());
-        // Where names repeat from row to row, different things are different names.
-        Optional<ColumnGuide> repeatedName = table.labels().stream()
-                .filter(label -> clause.mentions(Symbol.DISTINCT) && !table.holdsPeople())
-                .filter(label -> label.column().profile() != null
-                        && label.column().profile().distinctShare() < MOSTLY_REPEATED)
-                .findFirst();
+        boolean byName = clause.mentions(Symbol.DISTINCT) && table.hasNamesOfKinds();
         return measure(
                 clause,
-                counting(
-                        repeatedName.<Expression>map(ColumnGuide::field).orElse(new Rows(table.name())),
-                        clause.context()));
+                counting(byName ? table.labels().getFirst().field() : new Rows(table.name()), clause.context()));
     }
 
     private static List<Item> countOfAmount(Clause clause) {

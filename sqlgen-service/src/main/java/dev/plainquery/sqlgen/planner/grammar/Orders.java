@@ -12,6 +12,7 @@ import dev.plainquery.sqlgen.planner.linking.Item.Sorted;
 import dev.plainquery.sqlgen.planner.linking.Item.Top;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
+import dev.plainquery.sqlgen.planner.plan.Condition.Matches;
 import dev.plainquery.sqlgen.planner.plan.Condition.Related;
 import dev.plainquery.sqlgen.planner.plan.Condition.Some;
 import dev.plainquery.sqlgen.planner.plan.Expression;
@@ -65,6 +66,11 @@ final class Orders {
             superlative(superlatives.getFirst(), tops.stream().findFirst());
         } else if (!tops.isEmpty()) {
             top(tops.getFirst());
+        } else if (draft.ranking != null
+                && sorts.size() == 1
+                && !sorts.getFirst().explicit()) {
+            // "What about by units sold?"
+            top(new Top(draft.ranking.rows(), draft.ranking.descending(), true));
         }
         sort();
     }
@@ -119,6 +125,16 @@ final class Orders {
         Expression owner = noun.map(Clause::expressionOf)
                 .or(() -> Owners.of(sentence.items().subList(0, index), context))
                 .or(() -> draft.things().stream().findFirst())
+                // "The cheapest tent"
+                .or(() -> sentence.items().stream()
+                        .skip(index + 1L)
+                        .limit(1)
+                        .filter(next -> ranked.implied()
+                                && next instanceof Filter filter
+                                && filter.condition() instanceof Matches)
+                        .flatMap(Item::tables)
+                        .<Expression>map(Rows::new)
+                        .findFirst())
                 .orElse(null);
         Expression key = ranked.key();
         Symbol word = ranked.word();
@@ -176,7 +192,7 @@ final class Orders {
     private void extremes() {
         TableGuide table =
                 context.guide(sentence.subject().orElseThrow(Orders::noKey).table());
-        Expression worth = context.either(context.trade().priceOrWorth(table), noKey().getMessage() + "");
+        Expression worth = context.either(context.trade().priceOrWorth(table), noKey().reason());
         context.joins()
                 .connect(List.of(
                         table.name(),

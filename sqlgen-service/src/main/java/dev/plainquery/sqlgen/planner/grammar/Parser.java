@@ -4,6 +4,7 @@ import dev.plainquery.catalog.Relationship;
 import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.Item.Entity;
 import dev.plainquery.sqlgen.planner.linking.Item.Filter;
+import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
 import dev.plainquery.sqlgen.planner.plan.Request;
 import dev.plainquery.sqlgen.planner.schema.Neighbourhood;
@@ -43,12 +44,13 @@ public final class Parser {
         if (previous == null && reference != Reference.NONE) {
             throw new Unreadable("It seems to continue an earlier question, and I have none that it fits.");
         }
+        checkPrepositions(linked);
         List<Item> items = new ArrayList<>(linked);
-        BEFORE_JOINS.forEach(rules -> apply(rules, items, context));
         if (previous != null) {
             context.joins().resume(previous.joins());
             context.joins().connect(previous.tables());
         }
+        BEFORE_JOINS.forEach(rules -> apply(rules, items, context));
         checkRoles(items, tables);
         Clause.only(items, Entity.class).stream()
                 .map(Entity::role)
@@ -85,13 +87,36 @@ public final class Parser {
                             && other.table().equals(role.to())
                             && other.role() == null
                             && named.isNoun());
-            boolean possessed = items.subList(0, items.indexOf(named)).stream()
-                    .anyMatch(item -> item instanceof Filter && item.tables().anyMatch(role.to()::equals));
+            boolean via = items.indexOf(named) > 0
+                    && items.get(items.indexOf(named) - 1) instanceof Word word
+                    && word.text().equals("via");
+            boolean possessed = !via
+                    && items.subList(0, items.indexOf(named)).stream()
+                            .anyMatch(item ->
+                                    item instanceof Filter && item.tables().anyMatch(role.to()::equals));
             boolean listed = items.indexOf(named) > 0
                     && items.get(items.indexOf(named) - 1).symbol() == Symbol.AND
                     && named.isNoun();
             if (twice || possessed || listed) {
                 throw new Unreadable("I cannot use " + role.to().name() + " in two roles in one question.");
+            }
+        }
+    }
+
+    /** "Orders from" has lost a word, where "which city are they from" has not. */
+    private static void checkPrepositions(List<Item> items) {
+        for (int index = 0; index < items.size(); index++) {
+            boolean dangles = Clause.holds(
+                            items.subList(index, index + 1), Symbol.FROM, Symbol.IN, Symbol.FOR, Symbol.TO)
+                    && (index + 1 == items.size()
+                            || Clause.holds(items.subList(index + 1, index + 2), Symbol.STOP, Symbol.BY, Symbol.PER));
+            List<Item> before = items.subList(0, index);
+            boolean fronted = Clause.holds(before, Symbol.WH, Symbol.THAT, Symbol.THEM)
+                    || Clause.only(before, Word.class).stream()
+                            .anyMatch(word -> word.text().equalsIgnoreCase("what"));
+            if (dangles && !fronted) {
+                throw Unreadable.loosely(
+                        "I could not tell what \"" + ((Word) items.get(index)).text() + "\" refers to.");
             }
         }
     }

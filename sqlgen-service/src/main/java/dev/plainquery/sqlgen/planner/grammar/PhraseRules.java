@@ -12,6 +12,9 @@ import dev.plainquery.sqlgen.planner.linking.Item.Top;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
 import dev.plainquery.sqlgen.planner.plan.Expression;
+import dev.plainquery.sqlgen.planner.plan.Expression.Aggregate;
+import dev.plainquery.sqlgen.planner.plan.Expression.PerRow;
+import dev.plainquery.sqlgen.planner.plan.Reduction;
 import dev.plainquery.sqlgen.planner.search.Unreadable;
 import java.math.BigDecimal;
 import java.util.List;
@@ -35,6 +38,20 @@ final class PhraseRules {
             new Rule("the students' names", "owner:ENTITY POSSESSIVE (?=attribute)", PhraseRules::possessor),
             new Rule("customer name", "owner:ENTITY it:attribute", PhraseRules::compound),
             new Rule(
+                    "the total receipt amount",
+                    "(?<=reduction|HIGHEST) owner:ENTITY it:AMOUNT",
+                    clause -> clause.entity("owner").form() == Form.SINGULAR
+                                    && clause.context()
+                                            .trade()
+                                            .lines(clause.context()
+                                                    .guide(clause.entity("owner")
+                                                            .table()))
+                                            .contains(clause.context()
+                                                    .guide(clause.expression("it")
+                                                            .table()))
+                            ? ofLines(clause)
+                            : null),
+            new Rule(
                     "the name of the song, a song's name",
                     "one:attribute copula* other:attribute",
                     PhraseRules::repeated),
@@ -55,13 +72,13 @@ final class PhraseRules {
                     clause -> clause.entity("one").form() == Form.SINGULAR
                                     && clause.entity("other").isNoun()
                                     && clause.entity("one").role() == null
-                                    && !Clause.holds(
-                                            clause.before().reversed().stream()
-                                                    .limit(1)
-                                                    .toList(),
-                                            Symbol.EACH,
-                                            Symbol.PER,
-                                            Symbol.BY)
+                                    && (clause.entity("other").form() == Form.SINGULAR
+                                            || !Clause.holds(
+                                                    clause.before().reversed().stream()
+                                                            .limit(1)
+                                                            .toList(),
+                                                    Symbol.EACH,
+                                                    Symbol.PER))
                             ? clause.items("other")
                             : null),
             new Rule(
@@ -173,6 +190,19 @@ final class PhraseRules {
         return List.of(attribute.asQualified());
     }
 
+    /** A receipt's amount is that of all its lines, which matters for anything but a sum. */
+    private static List<Item> ofLines(Clause clause) {
+        Entity owner = clause.entity("owner");
+        if (clause.before().getLast().symbol() == Symbol.SUM) {
+            return List.of(clause.item("it"), Word.of(Symbol.OF), owner);
+        }
+        clause.context()
+                .joins()
+                .connect(List.of(owner.table(), clause.expression("it").table()));
+        Expression sum = new PerRow(owner.table(), new Aggregate(Reduction.SUM, clause.expression("it")), List.of());
+        return List.of(new Attribute(Symbol.AMOUNT, sum, Form.SINGULAR, true));
+    }
+
     private static @Nullable List<Item> repeated(Clause clause) {
         Attribute one = clause.attribute("one");
         Attribute other = clause.attribute("other");
@@ -197,10 +227,20 @@ final class PhraseRules {
     }
 
     private static List<Item> fromOneEndToTheOther(Clause clause) {
-        Word direction = new Word(Symbol.DIRECTION, clause.word("first").isUp() ? Word.DOWN : Word.UP, "");
+        Word direction = new Word(
+                Symbol.DIRECTION,
+                clause.word("first").isUp() ? Word.DOWN : Word.UP,
+                clause.word("first").text());
         List<Item> key = clause.has("key") ? clause.items("key") : clause.items("last");
         boolean named = Clause.holds(clause.before(), Symbol.BY, Symbol.SORT)
                 && !clause.before().getLast().symbol().equals(Symbol.SORT);
+        if (key.isEmpty()
+                && !named
+                && !Clause.holds(
+                        clause.before(), Symbol.AMOUNT, Symbol.MEASURE, Symbol.DATE, Symbol.COUNT, Symbol.HIGHEST)
+                && clause.context().previous() == null) {
+            throw new Unreadable("I could not tell what to sort by.");
+        }
         return key.isEmpty() || named ? List.of(direction) : Clause.join(Word.of(Symbol.SORT), key, direction);
     }
 

@@ -54,6 +54,18 @@ final class RankingRules {
                     "end:COMMONEST (?=FILTER* (attribute|ENTITY|UNIT)|link|FILTER|STOP|$)",
                     RankingRules::commonest),
             new Rule(
+                    "and how many?",
+                    "COUNT (?!ENTITY|attribute|MEASURE)",
+                    clause -> clause.before().stream()
+                            .flatMap(item -> item instanceof Ranked ranked
+                                    ? Stream.of(ranked.key())
+                                    : item instanceof Measure measure ? Stream.of(measure.total()) : Stream.empty())
+                            .filter(total -> total instanceof Aggregate count
+                                    && count.reduction().counts())
+                            .findFirst()
+                            .map(count -> List.<Item>of(new Measure(count)))
+                            .orElse(null)),
+            new Rule(
                     "which has the most?",
                     "end:(MOST|HIGHEST) (?=STOP|THEM|$)",
                     clause -> Optional.ofNullable(clause.context().previous())

@@ -157,6 +157,9 @@ final class Sentence {
         } else if (!KEEPS_A_LIST.contains(symbol)) {
             throw unplaced(word.text());
         }
+        if (symbol == Symbol.VERSUS && !isComparison(index)) {
+            throw new Unreadable("I could not tell what is to be compared with what.");
+        }
         if (symbol == Symbol.BOTH
                 && Clause.only(items, Filter.class).stream().noneMatch(filter -> filter.condition() instanceof Both)
                 && !Clause.holds(items.subList(index, items.size()), Symbol.AND)
@@ -167,6 +170,19 @@ final class Sentence {
                 && (index + 1 == items.size() || items.get(index + 1).symbol() == Symbol.STOP)) {
             throw unplaced(word.text());
         }
+    }
+
+    /** "Revenue vs last year" leaves one side unsaid. */
+    private boolean isComparison(int index) {
+        List<Group> sides = Clause.only(items, Group.class);
+        return sides.stream().anyMatch(group -> group.word() == Symbol.VERSUS)
+                || (index == 0
+                        ? !sides.isEmpty()
+                                && items.get(0) instanceof Word word
+                                && word.text().equalsIgnoreCase("compare")
+                        : items.get(index - 1) instanceof Measure
+                                && index + 1 < items.size()
+                                && items.get(index + 1) instanceof Measure);
     }
 
     private void placeEntity(Entity entity, int index) {
@@ -181,6 +197,15 @@ final class Sentence {
         boolean alongside = follows(index, Symbol.AND, Symbol.COMMA)
                 && !Clause.holds(items.subList(0, index), Symbol.HAVE, Symbol.THAT, Symbol.VERB, Symbol.BOTH)
                 && !shown.isEmpty();
+        if (alongside
+                && entity.isNoun()
+                && !attributes.isEmpty()
+                && subject != null
+                && !shown.contains(new Rows(subject.table()))
+                && items.get(index - 1).symbol() != Symbol.THEIR
+                && !Clause.holds(items.subList(index, items.size()), Symbol.THEM)) {
+            throw new Unreadable("I cannot list the same column of two tables.");
+        }
         boolean joinsList = (alongside
                         || (listing
                                 && (shown.isEmpty()
@@ -249,7 +274,7 @@ final class Sentence {
             throw unplaced(
                     column instanceof Field field
                             ? context.schema().guide(field).words()
-                            : "that number");
+                            : column instanceof Bucket bucket ? bucket.unit().words() : "");
         }
     }
 
@@ -316,7 +341,7 @@ final class Sentence {
     }
 
     private static Unreadable unplaced(String words) {
-        return new Unreadable(
+        return Unreadable.loosely(
                 words.isEmpty()
                         ? "I could not fit its parts together."
                         : "I could not tell how \"" + words + "\" fits in.");

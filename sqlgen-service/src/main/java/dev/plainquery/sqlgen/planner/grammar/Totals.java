@@ -27,6 +27,9 @@ import java.util.function.UnaryOperator;
 
 /** Settles the totals that a question implies: "orders by status" counts, and "quantity by product" adds up. */
 final class Totals {
+    /** A question with a grouping more likely asks for a total than for a list. */
+    private static final double LISTED_BY_GROUP = 0.6;
+
     private final Sentence sentence;
     private final Context context;
     private final Draft draft;
@@ -46,6 +49,9 @@ final class Totals {
                                     && total.reduction().startsAtZero())
                     ? new Aggregate(Reduction.AVG, it)
                     : it);
+        }
+        if (draft.shown.isEmpty() && draft.groups.isEmpty()) {
+            return;
         }
         if (draft.ranking == null && !draft.hasTotals()) {
             if (draft.groups.isEmpty()) {
@@ -129,6 +135,7 @@ final class Totals {
         if (draft.shown.isEmpty() && !each) {
             throw new Unreadable("I could not tell what you would like to see.");
         }
+        context.choices().pay(ownRows ? 0 : LISTED_BY_GROUP);
         if (ownRows) {
             draft.subject = first.table();
         } else if (draft.sorts.isEmpty()) {

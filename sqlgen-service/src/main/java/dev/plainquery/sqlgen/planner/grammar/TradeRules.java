@@ -17,6 +17,7 @@ import dev.plainquery.sqlgen.planner.plan.Expression.Aggregate;
 import dev.plainquery.sqlgen.planner.plan.Reduction;
 import dev.plainquery.sqlgen.planner.schema.TableGuide;
 import dev.plainquery.sqlgen.planner.schema.Trade;
+import dev.plainquery.sqlgen.planner.search.Unreadable;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -108,6 +109,10 @@ final class TradeRules {
                 || !sellable
                 || clause.context().trade().unitsSold().isEmpty()) {
             return null;
+        }
+        if (!guide.says(WordClass.LINE)
+                && !clause.mentions(Symbol.FILTER, Symbol.DATES, Symbol.BY, Symbol.PER, Symbol.EACH)) {
+            throw new Unreadable("Ask for the units sold, or for the number of different " + guide.plural() + ".");
         }
         return Clause.join(units(clause), Word.of(Symbol.OF), clause.items("goods"));
     }

@@ -98,7 +98,7 @@ final class Binder {
                     || (isForeignKey(term, sense) && !owner.equals(sense.table()))) {
                 continue;
             }
-            boolean compound = term.kind() == Term.Kind.COLUMN
+            boolean compound = sense.column() != null
                     && sense.reach() == Sense.Reach.NAMED_TABLE
                     && isEntity(index - 1)
                     && !isVerb(index - 1);

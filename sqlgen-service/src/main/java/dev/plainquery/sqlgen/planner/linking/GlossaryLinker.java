@@ -52,12 +52,9 @@ final class GlossaryLinker {
                 .toList();
     }
 
-    /** The uses of terms that are defined in words only, the last first. */
+    /** The uses of terms that are defined in words only. */
     List<Use> definedInWords() {
-        return uses.stream()
-                .filter(use -> use.entry().sql() == null)
-                .sorted(Comparator.comparingInt(use -> -use.start()))
-                .toList();
+        return uses.stream().filter(use -> use.entry().sql() == null).toList();
     }
 
     /** To be called after every other linker. */

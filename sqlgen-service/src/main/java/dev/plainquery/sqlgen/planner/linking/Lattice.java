@@ -4,9 +4,9 @@ import dev.plainquery.sqlgen.planner.search.Choices;
 import dev.plainquery.sqlgen.planner.search.Choices.Option;
 import dev.plainquery.sqlgen.planner.search.Rewording;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Every term that was found in a question. They overlap; a reading picks a row of them that covers each token once. */
@@ -61,14 +61,18 @@ public final class Lattice {
         }
     }
 
-    void keepWhole(Term phrase) {
-        starting.get(phrase.start()).removeIf(term -> term.end() < phrase.end());
+    void remove(int start, Predicate<Term> unwanted) {
+        starting.get(start).removeIf(unwanted);
     }
 
     Optional<Term> term(int start, int end, Term.Kind kind) {
-        return starting(start).stream()
-                .filter(term -> term.end() == end && term.kind() == kind)
-                .min(Comparator.comparingDouble(Term::cost));
+        Term cheapest = null;
+        for (Term term : starting(start)) {
+            if (term.end() == end && term.kind() == kind && (cheapest == null || term.cost() < cheapest.cost())) {
+                cheapest = term;
+            }
+        }
+        return Optional.ofNullable(cheapest);
     }
 
     List<Term> starting(int position) {

@@ -71,7 +71,7 @@ public final class LinkedQuestion {
         return lattice.unknownWords();
     }
 
-    /** The changes that put meanings in place of the glossary terms that have no SQL, the last first. */
+    /** The changes that put meanings in place of the glossary terms that have no SQL. */
     public List<Rewording> definitionsInWords() {
         List<Rewording> changes = new ArrayList<>();
         for (GlossaryLinker.Use use : glossary.definedInWords()) {

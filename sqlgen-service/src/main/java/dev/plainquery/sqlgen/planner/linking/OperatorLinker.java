@@ -42,9 +42,14 @@ final class OperatorLinker {
                                         && term.senses().getFirst().items().stream()
                                                 .anyMatch(item -> item.symbol() == Symbol.THEM))))
                 .toList()
-                .forEach(lattice::keepWhole);
+                .forEach(phrase -> lattice.remove(phrase.start(), term -> term.end() < phrase.end()));
         for (int position = 0; position < lattice.tokens().size(); position++) {
             Token token = lattice.tokens().get(position);
+            if (isWrittenAsName(lattice, position)) {
+                // "Will" and "the US" are never passed over as "will" and "us" are.
+                int end = position + 1;
+                lattice.remove(position, term -> term.end() == end && term.isEmpty());
+            }
             if (token.kind() == Token.Kind.QUOTED) {
                 lattice.add(position, position + 1, Term.Kind.PLAIN, Sense.of(WEAK, new Quoted(token.text(), true)));
             }
@@ -114,5 +119,11 @@ final class OperatorLinker {
     /** After a comma or "and", a word such as "name" is more likely a column than a command. */
     private static boolean isInList(Lattice lattice, int position) {
         return List.of(",", "and").contains(lattice.word(position - 1));
+    }
+
+    static boolean isWrittenAsName(Lattice lattice, int position) {
+        Token token = lattice.tokens().get(position);
+        return (token.capitalised() && !token.word().equals("i"))
+                || (token.word().equals("us") && lattice.word(position - 1).equals("the"));
     }
 }

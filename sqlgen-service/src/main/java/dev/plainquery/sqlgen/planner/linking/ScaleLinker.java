@@ -53,7 +53,11 @@ final class ScaleLinker {
                     Sense sense = degree == 1
                             ? Sense.of(cost + measured.cost(), measured.value(), operator)
                             : Sense.of(cost + measured.cost(), operator, measured.value());
-                    lattice.add(found.start(), found.end(), Term.Kind.COLUMN, sense);
+                    lattice.add(
+                            found.start(),
+                            found.end(),
+                            Term.Kind.COLUMN,
+                            measured.value() instanceof Measure ? sense : sense.anchored());
                 }
                 cost += noun.endsWith("SALES") ? 2 * PER_LATER_NOUN : PER_LATER_NOUN;
             }

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * @param start where it starts in the question
  * @param capitalised whether it has a capital letter that the start of a sentence does not explain
  */
-public record Token(Kind kind, String text, String word, int start, int end, boolean capitalised) {
+public record Token(Kind kind, String text, String word, String singular, int start, int end, boolean capitalised) {
     private static final Pattern PIECE = Pattern.compile("""
             (?<![\\p{L}\\p{N}])['‘"“`](?<quoted>[^\\n]{1,200}?)['’"”`](?![\\p{L}\\p{N}])
             | (?<address>[\\p{L}\\p{N}._+-]{1,64}@[\\p{L}\\p{N}-]+(?:\\.[\\p{L}\\p{N}-]+)+)
@@ -27,6 +27,8 @@ public record Token(Kind kind, String text, String word, int start, int end, boo
             | (?<sign>[<>!]=|<>|[^\\s\\p{L}\\p{N}'’‘"“”`_()\\[\\]-])
             """, Pattern.COMMENTS);
 
+    private static final Pattern LOWER_CASE_WORD = Pattern.compile("(?<![\\p{L}'’])\\p{Ll}");
+
     public enum Kind {
         WORD,
         NUMBER,
@@ -36,7 +38,9 @@ public record Token(Kind kind, String text, String word, int start, int end, boo
 
     public static List<Token> split(String question) {
         List<Token> tokens = new ArrayList<>();
-        boolean shouted = question.chars().noneMatch(Character::isLowerCase);
+        // Where every word has a capital, none is marked by it.
+        boolean shouted =
+                question.contains(" ") && !LOWER_CASE_WORD.matcher(question).find();
         Matcher piece = PIECE.matcher(question);
         while (piece.find()) {
             String text = Objects.requireNonNullElse(piece.group("quoted"), piece.group());
@@ -45,17 +49,14 @@ public record Token(Kind kind, String text, String word, int start, int end, boo
             String word = piece.group("negation") != null
                     ? "not"
                     : piece.group("possessive") != null ? "'s" : Words.fold(text);
-            tokens.add(new Token(kind(piece), text, word, piece.start(), piece.end(), capitalised));
+            tokens.add(
+                    new Token(kind(piece), text, word, Words.singular(word), piece.start(), piece.end(), capitalised));
         }
         return tokens;
     }
 
-    public String singular() {
-        return Words.singular(word);
-    }
-
     public boolean isPlural() {
-        return kind == Kind.WORD && !singular().equals(word);
+        return kind == Kind.WORD && !singular.equals(word);
     }
 
     private static Kind kind(Matcher piece) {

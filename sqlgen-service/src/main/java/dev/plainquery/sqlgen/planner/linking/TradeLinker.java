@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class TradeLinker {
     private static final Phrases WORDS = new Phrases("trade-words.txt");
     private static final double INFERRED = 0.45;
-    private static final double OTHER_SENSE = 1.0;
+    private static final double OTHER_SENSE = 1.4;
 
     private final Lattice lattice;
     private final Trade trade;
@@ -41,6 +41,7 @@ final class TradeLinker {
                 case "worst selling" -> measures(found, trade.unitsSold(), Form.IMPLIED, most(Word.DOWN));
                 case "highest revenue" -> measures(found, trade.revenue(), Form.IMPLIED, most(Word.UP));
                 case "best sellers" -> bestSellers(found);
+                case "average sale" -> measures(found, trade.revenue(), Form.SINGULAR, List.of(Word.of(Symbol.AVG)));
                 case "sales" -> sales(found, Form.PLURAL, OTHER_SENSE);
                 case "selling" -> sales(found, Form.VERB, 0);
                 default ->
@@ -76,6 +77,7 @@ final class TradeLinker {
 
     private void sales(Phrases.Found found, Form form, double cost) {
         for (Option<TableName> sales : trade.sales()) {
+            lattice.remove(found.start(), term -> term.is(Symbol.VERB));
             lattice.add(
                     found.start(),
                     found.end(),

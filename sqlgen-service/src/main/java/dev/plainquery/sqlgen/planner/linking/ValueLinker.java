@@ -41,6 +41,7 @@ final class ValueLinker {
 
     private final Lattice lattice;
     private final Schema schema;
+    private final List<String> lettersOfTokens;
     private final List<Found> found = new ArrayList<>();
 
     private record Span(int start, int end) {}
@@ -54,6 +55,8 @@ final class ValueLinker {
     ValueLinker(Lattice lattice, Schema schema, ValueFinder finder) {
         this.lattice = lattice;
         this.schema = schema;
+        this.lettersOfTokens =
+                lattice.tokens().stream().map(token -> letters(token.word())).toList();
         Map<String, List<Span>> spans = new HashMap<>();
         Map<String, List<Span>> aliases = new LinkedHashMap<>();
         for (int start = 0; start < lattice.tokens().size(); start++) {
@@ -108,7 +111,7 @@ final class ValueLinker {
         StringBuilder letters = new StringBuilder();
         List<String> words = new ArrayList<>();
         for (int end = start + 1; end <= Math.min(tokens.size(), start + LONGEST_VALUE); end++) {
-            String added = letters(tokens.get(end - 1).word());
+            String added = lettersOfTokens.get(end - 1);
             if (added.isEmpty() && letters.isEmpty()) {
                 return;
             }
@@ -116,7 +119,7 @@ final class ValueLinker {
                 Span span = new Span(start, end);
                 spans.computeIfAbsent(letters.append(added).toString(), key -> new ArrayList<>())
                         .add(span);
-                words.add(added);
+                words.add(tokens.get(end - 1).singular());
                 Thesaurus.VALUES
                         .alternatives(words)
                         .forEach(alias -> aliases.computeIfAbsent(alias, key -> new ArrayList<>())
@@ -181,7 +184,7 @@ final class ValueLinker {
         boolean several = !value.isExact()
                 && naming
                 && !table.holdsPeople()
-                && last.isPlural()
+                && (last.isPlural() || !last.capitalised())
                 && span.end() == span.start() + 1
                 && Words.stems(value.value()).getLast().equals(last.singular());
         Item item = several
@@ -221,9 +224,9 @@ final class ValueLinker {
     }
 
     private boolean isMarked(Span span) {
-        return lattice.tokens().subList(span.start(), span.end()).stream()
-                .anyMatch(token -> token.kind() == Token.Kind.QUOTED
-                        || (token.capitalised() && !token.word().equals("i")));
+        return IntStream.range(span.start(), span.end())
+                .anyMatch(position -> lattice.tokens().get(position).kind() == Token.Kind.QUOTED
+                        || OperatorLinker.isWrittenAsName(lattice, position));
     }
 
     private boolean followsItsColumn(Found value) {

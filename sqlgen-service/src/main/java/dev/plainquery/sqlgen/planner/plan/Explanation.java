@@ -64,10 +64,14 @@ public final class Explanation {
                 .toList();
         String text = (plan.detail() == Detail.DISTINCT ? "each different " : "")
                 + list((shown.isEmpty() ? plan.groups() : shown).stream().map(this::expression), "and")
-                + (plan.groups().isEmpty() || shown.isEmpty() ? "" : " for each " + groups(plan.groups()))
+                + (plan.groups().isEmpty() || shown.isEmpty()
+                        ? ""
+                        : " for each " + groups(plan.groups()) + (leavesSomeOut(plan) ? " that has any" : ""))
                 + where(
                         plan.conditions().stream()
-                                .filter(it -> !it.equals(new Related(plan.source())))
+                                .filter(it -> !(it instanceof Related)
+                                        || Stream.concat(Stream.of(new Rows(plan.source())), plan.shown().stream())
+                                                .noneMatch(used -> used.table().equals(it.table())))
                                 .toList(),
                         ", where ")
                 + order(plan);
@@ -78,6 +82,13 @@ public final class Explanation {
         return across == Reduction.COUNT
                 ? "the number of groups by " + groups(plan.groups()) + where(plan.conditions(), " where ")
                 : "the " + across.words() + " of " + text + ", over those that have any";
+    }
+
+    private static boolean leavesSomeOut(Plan plan) {
+        return plan.acrossGroups() == null
+                && plan.limit() == null
+                && plan.groups().getLast() instanceof Rows rows
+                && !rows.table().equals(plan.source());
     }
 
     private String order(Plan plan) {

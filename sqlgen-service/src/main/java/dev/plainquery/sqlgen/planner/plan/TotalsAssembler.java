@@ -137,7 +137,7 @@ final class TotalsAssembler {
     private boolean isMeantAsGroup(Expression thing) {
         List<Expression> shown = request.shown();
         boolean leads = shown.subList(0, shown.indexOf(thing)).stream().noneMatch(Expression::isTotal);
-        return hasCriterion() || (leads && (request.groups().isEmpty() || request.subject() != null));
+        return hasCriterion() || (leads && request.groups().isEmpty());
     }
 
     private boolean hasCriterion() {

@@ -78,6 +78,12 @@ public record ColumnGuide(Field field, Column column, List<Name> names, String w
         return name().says(wordClass);
     }
 
+    /** Whether a profile of all its values found no two alike. */
+    public boolean isSurelyUnique() {
+        ColumnProfile profile = column.profile();
+        return profile != null && profile.distinctShare() >= 1 && profile.coverage() == ColumnProfile.Coverage.ALL;
+    }
+
     public boolean isTime() {
         return use == Use.DATE || use == Use.YEAR;
     }

@@ -22,10 +22,12 @@ import java.util.stream.Stream;
 public final class TableGuide {
     private static final int SHORTEST_PREFIX = 2;
     private static final int FEWEST_PREFIXED = 4;
+    private static final double MOSTLY_REPEATED = 0.5;
 
     private final Table table;
     private final List<Name> names;
     private final List<ColumnGuide> columns;
+    private final String singular;
     private final List<String> key;
     private final List<ColumnGuide> labels;
     private final List<Role> roles;
@@ -41,6 +43,7 @@ public final class TableGuide {
                         Stream.of(Name.of(written, words, Set.of(), 0)),
                         Name.described(table.description(), Set.of()).stream())
                 .toList();
+        this.singular = spoken();
         this.key = keyOf(table, catalog);
         Set<String> tableWords = Set.copyOf(words);
         int prefix = prefixLength(table);
@@ -71,6 +74,10 @@ public final class TableGuide {
 
     /** What one row is called. */
     public String singular() {
+        return singular;
+    }
+
+    private String spoken() {
         List<Name.Part> parts = names.getFirst().parts();
         List<String> said = parts.stream()
                 .filter(part -> !part.isSilent())
@@ -114,6 +121,14 @@ public final class TableGuide {
     public boolean refersBy(String column) {
         return table.foreignKeys().stream()
                 .anyMatch(foreignKey -> foreignKey.fromColumns().contains(column));
+    }
+
+    /** Whether its names repeat so much that they name kinds of row, such as a degree, and not single ones. */
+    public boolean hasNamesOfKinds() {
+        return !holdsPeople()
+                && labels.stream()
+                        .map(label -> label.column().profile())
+                        .anyMatch(profile -> profile != null && profile.distinctShare() < MOSTLY_REPEATED);
     }
 
     public List<Role> roles() {
@@ -160,6 +175,7 @@ public final class TableGuide {
                                 .allMatch(word -> wordClass.has(word)
                                         || WordClass.SILENT.has(word)
                                         || WordClass.LINE.has(word)
+                                        || word.equals("unit")
                                         || WordClass.SALE.has(word)
                                         || Unit.named(word).isPresent()),
                 column -> column.name().parts().stream()

@@ -44,12 +44,17 @@ public final class Search {
                 readings.add(new Reading<>(reader.apply(choices), choices.cost(), choices.rewordings()));
                 horizon = Math.min(horizon, branch.regret() + LOOK_FURTHER);
             } catch (Unreadable deadEnd) {
-                deadEnds.add(deadEnd);
+                if (deadEnds.isEmpty() || (!deadEnd.isLoose() && branch.regret() <= LOOK_FURTHER)) {
+                    deadEnds.add(deadEnd);
+                }
             }
             queue.addAll(choices.untried());
         }
         if (readings.isEmpty()) {
-            throw deadEnds.getFirst();
+            throw deadEnds.stream()
+                    .filter(deadEnd -> !deadEnd.isLoose())
+                    .findFirst()
+                    .orElse(deadEnds.getFirst());
         }
         readings.sort(Comparator.comparingDouble(Reading::cost));
         double limit = readings.getFirst().cost() + CLOSE;

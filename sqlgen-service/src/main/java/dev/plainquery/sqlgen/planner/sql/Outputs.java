@@ -102,9 +102,8 @@ final class Outputs {
 
     private static boolean hasUniqueLabel(TableGuide table) {
         return table.labels().stream()
-                .map(ColumnGuide::column)
-                .anyMatch(label -> table.table().isUniqueOn(List.of(label.name()))
-                        || (label.profile() != null && label.profile().distinctShare() >= 1));
+                .anyMatch(label -> label.isSurelyUnique()
+                        || table.table().isUniqueOn(List.of(label.field().column())));
     }
 
     private String name(Expression expression, boolean severalTables) {
