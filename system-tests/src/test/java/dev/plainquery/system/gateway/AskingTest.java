@@ -117,6 +117,18 @@ class AskingTest {
     }
 
     @Test
+    void leavingAStreamIsNoFaultAndLeavesTheQueryAlone() {
+        String id = API.post("/queries", PARCELS.request("sql_query", "SELECT 1 AS n", "checkpoints", List.of("sql")))
+                .text("/query_id");
+        assertThat(ServerEvent.nextStop(API, id).get("kind").asText()).isEqualTo("sql");
+
+        API.post("/queries/" + id + "/decision", Map.of("action", "approve")).requireSuccess();
+
+        assertThat(ServerEvent.nextStop(API, id).at("/data/0/n").asInt()).isEqualTo(1);
+        assertThat(SharedProduct.withModel().log()).doesNotContain("Uncaught exception");
+    }
+
+    @Test
     void aFailureIsAnAnswerWithItsAttempts() {
         Api.Response answer = API.post(
                 "/database/execute-sql", PARCELS.request("sql_query", "SELECT colour FROM parcel", "repair", false));
