@@ -46,7 +46,6 @@
 
     <quarkus.version>3.33.2</quarkus.version>
     <quarkus-langchain4j.version>1.10.0</quarkus-langchain4j.version>
-    <quarkus-mcp.version>1.12.1</quarkus-mcp.version>
     <kafka.version>4.1.2</kafka.version>
     <lucene.version>10.3.2</lucene.version>
     <fastexcel.version>0.20.2</fastexcel.version>
@@ -142,11 +141,6 @@
         <groupId>dev.plainquery</groupId>
         <artifactId>plainquery-standalone</artifactId>
         <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.quarkiverse.mcp</groupId>
-        <artifactId>quarkus-mcp-server-http</artifactId>
-        <version>${quarkus-mcp.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.kafka</groupId>
@@ -276,6 +270,10 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
@@ -388,8 +386,9 @@
       <properties>
         <quarkus.container-image.build>true</quarkus.container-image.build>
         <quarkus.container-image.group>plainquery</quarkus.container-image.group>
-        <quarkus.jib.base-jvm-image>eclipse-temurin:25-jre</quarkus.jib.base-jvm-image>
-        <quarkus.jib.user>10001</quarkus.jib.user>
+        <quarkus.jib.base-jvm-image>eclipse-temurin:25-jre-noble</quarkus.jib.base-jvm-image>
+        <!-- The base image's own unprivileged user: the embedded PostgreSQL needs one with a name. -->
+        <quarkus.jib.user>1000</quarkus.jib.user>
         <quarkus.jib.working-directory>/opt/plainquery</quarkus.jib.working-directory>
       </properties>
       <dependencies>

@@ -11,6 +11,13 @@
   <artifactId>plainquery-standalone</artifactId>
   <description>The five services in one JVM, with embedded servers and the demo.</description>
 
+  <properties>
+    <!-- For the image. /var/tmp is the base image's one lasting folder that any user may write to. -->
+    <quarkus.container-image.name>plainquery</quarkus.container-image.name>
+    <quarkus.jib.environment-variables.PLAINQUERY_HOME>/var/tmp/plainquery</quarkus.jib.environment-variables.PLAINQUERY_HOME>
+    <quarkus.jib.environment-variables.XDG_CACHE_HOME>/var/tmp/cache</quarkus.jib.environment-variables.XDG_CACHE_HOME>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.plainquery</groupId>
