@@ -1,11 +1,16 @@
 package dev.plainquery.sqlgen.planner;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import dev.plainquery.catalog.Catalog;
+import dev.plainquery.catalog.ColumnProfile;
 import dev.plainquery.catalog.ConnectionSettings;
 import dev.plainquery.catalog.GlossaryEntry;
+import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.access.Policy;
 import dev.plainquery.catalog.access.TableRule;
 import dev.plainquery.catalog.access.View;
@@ -79,7 +84,7 @@ public abstract class PlannerSuite {
     Stream<DynamicTest> answersRightlyOrDeclines() throws IOException {
         CaseFile file = TomlMapper.builder()
                 .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-                .disable(com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+                .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                 .build()
                 .readValue(WordLists.text(PlannerSuite.class, "questions.toml"), CaseFile.class);
         return file.cases().stream()
@@ -105,11 +110,50 @@ public abstract class PlannerSuite {
     }
 
     @Test
+    void asksWhetherTheFewestIncludeThoseWithNoneOnceTheProfileShowsSome() {
+        Catalog plain = shop.view(List.of()).catalog();
+        ColumnProfile threeGenres = new ColumnProfile(0.75, 0.2, null, null, List.of(), ColumnProfile.Coverage.NONE);
+        Map<String, Long> rows = Map.of("genres", 4L, "books", 5L);
+        List<Table> profiled = plain.tables().stream()
+                .map(table -> new Table(
+                        table.name(),
+                        table.kind(),
+                        table.columns().stream()
+                                .map(column -> column.name().equals("genre_id")
+                                        ? column.withProfile(column.semanticType(), threeGenres)
+                                        : column)
+                                .toList(),
+                        table.primaryKey(),
+                        table.uniqueKeys(),
+                        table.foreignKeys(),
+                        rows.get(table.name().name()),
+                        null,
+                        null))
+                .toList();
+        View view = View.unrestricted(new Catalog(plain.defaultSchema(), profiled), List.of());
+
+        List<String> choices = ((Outcome.Declined) planner.plan(request("Which genre has the fewest books?", view)))
+                .reply()
+                .choices();
+
+        assertThat(choices).hasSize(2);
+        assertRows((Outcome.Planned) planner.plan(request(choices.getFirst(), view)), List.of("Drama|0"), false);
+        assertRows(
+                (Outcome.Planned) planner.plan(request(choices.getLast(), view)),
+                List.of("Poetry|1", "Cookery|1"),
+                false);
+    }
+
+    @Test
     void knowsNothingOfWhatAPolicyWithholds() {
         Policy policy = new Policy(
                 Map.of(
                         "customers",
-                        new TableRule(null, List.of("company"), List.of(), List.of("id", "country", "company"))),
+                        new TableRule(
+                                null,
+                                List.of("company"),
+                                List.of("city"),
+                                List.of("id", "city", "country", "company"))),
                 false);
         View whole = shop.view(List.of());
         View restricted = whole.restrictedBy(policy);
@@ -118,7 +162,8 @@ public abstract class PlannerSuite {
 
         assertThat(planner.plan(request("How many customers are there?", restricted)))
                 .isInstanceOf(Outcome.Planned.class);
-        for (String question : List.of("How many orders are there?", "customers by company", "only in France")) {
+        for (String question : List.of(
+                "How many orders are there?", "customers by company", "only in France", "customers with no city")) {
             Outcome outcome =
                     planner.plan(shop.request(question, null, conversation, restricted, ConnectionSettings.DEFAULTS));
             assertThat(outcome)
@@ -149,10 +194,9 @@ public abstract class PlannerSuite {
                     .collect(Collectors.joining(" "));
             PlanRequest request = shop.request(question, null, conversation, view, ConnectionSettings.DEFAULTS);
             String context = question + " after " + conversation.previous();
-            Outcome outcome = org.junit.jupiter.api.Assertions.assertDoesNotThrow(() -> planner.plan(request), context);
+            Outcome outcome = assertDoesNotThrow(() -> planner.plan(request), context);
             if (outcome instanceof Outcome.Planned planned) {
-                org.junit.jupiter.api.Assertions.assertDoesNotThrow(
-                        () -> shop.rows(planned.sql()), context + "\n" + planned.sql());
+                assertDoesNotThrow(() -> shop.rows(planned.sql()), context + "\n" + planned.sql());
                 conversation = after(question, planned);
                 answered++;
             }

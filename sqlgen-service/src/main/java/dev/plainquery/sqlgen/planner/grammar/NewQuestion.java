@@ -76,7 +76,7 @@ final class NewQuestion {
 
     /** What is left to do once it is known what is shown, grouped and filtered. */
     static void finish(Sentence sentence, Context context, Draft draft) {
-        new Orders(sentence, context, draft).settle();
+        new Rankings(sentence, context, draft).settle();
         new Totals(sentence, context, draft).settle();
         boolean values = draft.subject == null
                 && draft.ranking == null

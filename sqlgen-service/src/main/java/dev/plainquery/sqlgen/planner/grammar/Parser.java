@@ -44,6 +44,9 @@ public final class Parser {
         if (previous == null && reference != Reference.NONE) {
             throw new Unreadable("It seems to continue an earlier question, and I have none that it fits.");
         }
+        if (linked.isEmpty()) {
+            throw new Unreadable("I could not tell what you would like to see.");
+        }
         checkPrepositions(linked);
         List<Item> items = new ArrayList<>(linked);
         if (previous != null) {

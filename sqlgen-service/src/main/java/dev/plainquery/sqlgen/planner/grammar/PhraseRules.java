@@ -196,9 +196,7 @@ final class PhraseRules {
         if (clause.before().getLast().symbol() == Symbol.SUM) {
             return List.of(clause.item("it"), Word.of(Symbol.OF), owner);
         }
-        clause.context()
-                .joins()
-                .connect(List.of(owner.table(), clause.expression("it").table()));
+
         Expression sum = new PerRow(owner.table(), new Aggregate(Reduction.SUM, clause.expression("it")), List.of());
         return List.of(new Attribute(Symbol.AMOUNT, sum, Form.SINGULAR, true));
     }

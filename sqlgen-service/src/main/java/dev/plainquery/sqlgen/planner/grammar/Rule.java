@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -57,7 +58,7 @@ record Rule(String name, Pattern pattern, Action action) {
         return false;
     }
 
-    private static String translate(java.util.regex.MatchResult piece) {
+    private static String translate(MatchResult piece) {
         String label = piece.group(1);
         String body = piece.group(2);
         if (body == null) {

@@ -102,6 +102,9 @@ final class Binder {
                     && sense.reach() == Sense.Reach.NAMED_TABLE
                     && isEntity(index - 1)
                     && !isVerb(index - 1);
+            if (term.kind() == Term.Kind.COLUMN && isAnotherPersons(table, owner)) {
+                continue;
+            }
             if (compound
                     && owner.filter(other -> other.equals(table) || tables.areOneThing(other, table))
                             .isEmpty()) {
@@ -144,6 +147,15 @@ final class Binder {
                                 : named.stream()
                                         .anyMatch(other -> other.equals(table) || tables.areOneThing(other, table)));
         };
+    }
+
+    /** Where customers have no phone, "the customers' phones" are not those of their salespeople. */
+    private boolean isAnotherPersons(TableName table, Optional<TableName> owner) {
+        return !named.contains(table)
+                && tables.schema().guide(table).holdsPeople()
+                && owner.filter(other ->
+                                tables.schema().guide(other).holdsPeople() && !tables.areOneThing(other, table))
+                        .isPresent();
     }
 
     private boolean isForeignKey(Term term, Sense sense) {

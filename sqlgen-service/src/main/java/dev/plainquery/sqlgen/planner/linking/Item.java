@@ -91,7 +91,7 @@ public sealed interface Item {
 
         @Override
         public Stream<TableName> tables() {
-            return Stream.of(expression.table());
+            return expression.tables();
         }
     }
 
@@ -107,7 +107,7 @@ public sealed interface Item {
 
         @Override
         public Stream<TableName> tables() {
-            return Stream.of(total.table());
+            return total.tables();
         }
     }
 

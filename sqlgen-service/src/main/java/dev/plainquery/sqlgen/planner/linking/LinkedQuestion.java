@@ -52,7 +52,8 @@ public final class LinkedQuestion {
                 Stream.of(glossary.tables(), context, values.tables())
                         .flatMap(List::stream)
                         .toList());
-        new NameLinker(lattice, matcher, tables).link();
+        new TableLinker(lattice, matcher, tables).link();
+        tables.tables().forEach(new ColumnLinker(lattice, matcher)::link);
         new TradeLinker(lattice, tables).link();
         new ScaleLinker(lattice, tables).link();
         values.link(tables);

@@ -33,7 +33,7 @@ final class NameMatcher {
     private final Map<String, List<Said>> saidByPart = new HashMap<>();
 
     /** @param said a bit for each part of the name that was said */
-    record Match(int start, int end, double cost, long said) {
+    private record Match(int start, int end, double cost, long said) {
         boolean says(int part) {
             return (said & (1L << part)) != 0;
         }
@@ -73,9 +73,9 @@ final class NameMatcher {
                 .toList();
     }
 
-    List<Match> find(Name name) {
+    List<NameMatch> find(Name name) {
         List<Match> pieces = pieces(name);
-        List<Match> found = new ArrayList<>();
+        List<NameMatch> found = new ArrayList<>();
         pieces.forEach(piece -> extend(piece, pieces, name, found));
         return found;
     }
@@ -171,9 +171,9 @@ final class NameMatcher {
                         || Words.editDistance(typed, Plurals.of(part.word())) == 1);
     }
 
-    private void extend(Match match, List<Match> pieces, Name name, List<Match> found) {
-        found.add(
-                new Match(match.start(), match.end(), name.cost() + match.cost() + unsaid(match, name), match.said()));
+    private void extend(Match match, List<Match> pieces, Name name, List<NameMatch> found) {
+        found.add(new NameMatch(
+                name, match.start(), match.end(), name.cost() + match.cost() + unsaid(match, name), match.said()));
         int next = match.end();
         if (lattice.word(next).equals("of")) {
             do {

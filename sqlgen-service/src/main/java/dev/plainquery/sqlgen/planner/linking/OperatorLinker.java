@@ -1,8 +1,10 @@
 package dev.plainquery.sqlgen.planner.linking;
 
 import dev.plainquery.sqlgen.planner.english.NameSplitter;
+import dev.plainquery.sqlgen.planner.linking.Item.Numeral;
 import dev.plainquery.sqlgen.planner.linking.Item.Quoted;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 
@@ -106,7 +108,7 @@ final class OperatorLinker {
 
     private static Item item(Symbol symbol, String detail, String text) {
         return symbol == Symbol.NUMERAL
-                ? new Item.Numeral(new java.math.BigDecimal(detail), false, null, text)
+                ? new Numeral(new BigDecimal(detail), false, null, text)
                 : new Word(symbol, detail, text);
     }
 

@@ -1,6 +1,7 @@
 package dev.plainquery.sqlgen.planner.linking;
 
 import dev.plainquery.catalog.TableName;
+import dev.plainquery.sqlgen.planner.linking.Item.Entity;
 import dev.plainquery.sqlgen.planner.plan.Expression.Field;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +48,9 @@ record Sense(
     }
 
     Optional<TableName> table() {
-        return items.stream().flatMap(Item::tables).reduce((first, last) -> last);
+        return items.stream()
+                .flatMap(Item::tables)
+                .findFirst()
+                .map(first -> items.getLast() instanceof Entity entity ? entity.table() : first);
     }
 }

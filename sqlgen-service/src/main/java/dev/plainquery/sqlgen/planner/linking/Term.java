@@ -1,5 +1,7 @@
 package dev.plainquery.sqlgen.planner.linking;
 
+import dev.plainquery.catalog.TableName;
+import dev.plainquery.sqlgen.planner.linking.Item.Entity;
 import java.util.Arrays;
 import java.util.List;
 
@@ -43,5 +45,15 @@ record Term(int start, int end, Kind kind, List<Sense> senses) {
     /** Whether it means nothing, like "the". */
     boolean isEmpty() {
         return senses.getFirst().items().isEmpty();
+    }
+
+    /** Whether it can be the plain name of a table. */
+    boolean isNounFor(TableName table) {
+        return senses.stream()
+                .flatMap(sense -> sense.items().stream())
+                .anyMatch(item -> item instanceof Entity entity
+                        && entity.isNoun()
+                        && entity.role() == null
+                        && entity.table().equals(table));
     }
 }

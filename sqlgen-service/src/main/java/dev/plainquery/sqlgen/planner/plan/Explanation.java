@@ -150,8 +150,9 @@ public final class Explanation {
         String words = total.reduction() == Reduction.SUM
                 ? "sum of"
                 : total.reduction().words();
-        String figure = "the " + words + " " + expression(total.argument())
-                + (total.reduction() == Reduction.COUNT_DISTINCT ? " values" : "");
+        String figure = "the " + words
+                + (total.argument() instanceof PerRow && total.reduction() != Reduction.SUM ? " of " : " ")
+                + expression(total.argument()) + (total.reduction() == Reduction.COUNT_DISTINCT ? " values" : "");
         if (total.name() != null) {
             definitions.add(" Here, " + total.name() + " is " + figure + ".");
         }

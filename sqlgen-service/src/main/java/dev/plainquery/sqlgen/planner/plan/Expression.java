@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.plainquery.catalog.TableName;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a plan can show, group by, compare or sort on. */
@@ -22,6 +23,14 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Expression {
     /** The table whose rows give it its value. */
     TableName table();
+
+    /** That table, and any whose rows it totals. */
+    default Stream<TableName> tables() {
+        if (this instanceof PerRow each) {
+            return Stream.of(each.table(), each.total().table());
+        }
+        return this instanceof Aggregate total ? total.argument().tables() : Stream.of(table());
+    }
 
     /** Whether it is one figure for many rows. */
     default boolean isTotal() {

@@ -22,15 +22,4 @@ public enum Operator {
     public String words() {
         return words;
     }
-
-    /** The same comparison on a scale that runs the other way: older is a higher age, but an earlier birth. */
-    public Operator mirrored() {
-        return switch (this) {
-            case EQUAL -> EQUAL;
-            case OVER -> UNDER;
-            case AT_LEAST -> AT_MOST;
-            case UNDER -> OVER;
-            case AT_MOST -> AT_LEAST;
-        };
-    }
 }

@@ -68,13 +68,18 @@ public record Request(
 
     /** The tables that it speaks of, the main one first. */
     public List<TableName> tables() {
+        Stream<Expression> expressions = Stream.of(
+                        shown.stream(),
+                        groups.stream(),
+                        conditions.stream().flatMap(condition -> condition.subject().stream()),
+                        Stream.ofNullable(ranking).map(Ranking::key),
+                        sorts.stream().map(Sort::key))
+                .flatMap(Function.identity());
         return Stream.of(
                         Stream.of(mainTable()),
                         Stream.ofNullable(subject),
-                        Stream.concat(shown.stream(), groups.stream()).map(Expression::table),
-                        conditions.stream().map(Condition::table),
-                        Stream.ofNullable(ranking).map(it -> it.key().table()),
-                        sorts.stream().map(sort -> sort.key().table()))
+                        expressions.flatMap(Expression::tables),
+                        conditions.stream().map(Condition::table))
                 .flatMap(Function.identity())
                 .distinct()
                 .toList();

@@ -5,6 +5,7 @@ import dev.plainquery.catalog.ColumnProfile;
 import dev.plainquery.catalog.GlossaryEntry;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
+import dev.plainquery.catalog.access.TableRule;
 import dev.plainquery.catalog.access.View;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.sql.dialect.Grammar;
@@ -39,6 +40,7 @@ public final class Schema {
     private static final int CENTRAL_TABLES = 5;
 
     private final Catalog catalog;
+    private final Map<TableName, TableRule> rules;
     private final List<TableName> centralTables;
     private final Map<String, List<Spelling>> spellings = new HashMap<>();
     private final Map<String, Definition> definitions = new HashMap<>();
@@ -52,6 +54,7 @@ public final class Schema {
     public Schema(View view, Grammar grammar) {
         StandIns standIns = new StandIns(view.catalog());
         this.catalog = standIns.catalog();
+        this.rules = view.rules();
         this.centralTables = catalog.tables().stream()
                 .sorted(Comparator.comparingInt((Table table) ->
                         -3 * catalog.relationshipsOf(table.name()).size()
@@ -136,7 +139,7 @@ public final class Schema {
 
     public TableGuide guide(TableName name) {
         return guides.computeIfAbsent(
-                name, key -> new TableGuide(catalog.table(key).orElseThrow(() -> gone(key.name())), catalog));
+                name, key -> new TableGuide(unmasked(catalog.table(key).orElseThrow(() -> gone(key.name()))), catalog));
     }
 
     public ColumnGuide guide(Field field) {
@@ -172,6 +175,16 @@ public final class Schema {
                 .sorted(Comparator.comparingInt(List::size))
                 .forEach(seeds::addAll);
         return Neighbourhood.growing(this, seeds);
+    }
+
+    /** A masked column reads as null, so a filter or a total on it would give a wrong answer. */
+    private Table unmasked(Table table) {
+        TableRule rule = rules.get(table.name());
+        return rule == null
+                ? table
+                : table.withColumns(table.columns().stream()
+                        .filter(column -> !rule.masks(column.name()))
+                        .toList());
     }
 
     private void index(Table table, Function<String, List<String>> stems) {

@@ -39,10 +39,6 @@ final class Scope {
         return root;
     }
 
-    Set<TableName> tables() {
-        return joined;
-    }
-
     /** Joins a table without losing the rows that have nothing there. */
     void reach(TableName table) {
         join(table, false);

@@ -1,7 +1,6 @@
 package dev.plainquery.sqlgen.planner.grammar;
 
 import dev.plainquery.catalog.TableName;
-import dev.plainquery.sqlgen.planner.english.WordClass;
 import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
 import dev.plainquery.sqlgen.planner.linking.Item.Entity;
@@ -13,19 +12,17 @@ import dev.plainquery.sqlgen.planner.linking.Item.Top;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
 import dev.plainquery.sqlgen.planner.plan.Condition.Matches;
+import dev.plainquery.sqlgen.planner.plan.Condition.OneOf;
 import dev.plainquery.sqlgen.planner.plan.Condition.Related;
 import dev.plainquery.sqlgen.planner.plan.Condition.Some;
 import dev.plainquery.sqlgen.planner.plan.Expression;
 import dev.plainquery.sqlgen.planner.plan.Expression.Aggregate;
-import dev.plainquery.sqlgen.planner.plan.Expression.Bucket;
 import dev.plainquery.sqlgen.planner.plan.Expression.Field;
-import dev.plainquery.sqlgen.planner.plan.Expression.PerRow;
 import dev.plainquery.sqlgen.planner.plan.Expression.Rows;
 import dev.plainquery.sqlgen.planner.plan.Ranking;
 import dev.plainquery.sqlgen.planner.plan.Reduction;
 import dev.plainquery.sqlgen.planner.plan.Request;
 import dev.plainquery.sqlgen.planner.plan.Sort;
-import dev.plainquery.sqlgen.planner.schema.ColumnGuide;
 import dev.plainquery.sqlgen.planner.schema.ColumnGuide.Use;
 import dev.plainquery.sqlgen.planner.schema.TableGuide;
 import dev.plainquery.sqlgen.planner.search.Choices.Option;
@@ -33,11 +30,10 @@ import dev.plainquery.sqlgen.planner.search.Unreadable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Settles what a question ranks and sorts, and by what. */
-final class Orders {
+/** Settles what a question ranks, and by what. Keys that are left over go to {@link Sorts}. */
+final class Rankings {
     /** How many are shown when a question asks for "the best" of something in the plural. */
     private static final int SEVERAL = 10;
 
@@ -46,7 +42,7 @@ final class Orders {
     private final Draft draft;
     private final List<Sorted> sorts;
 
-    Orders(Sentence sentence, Context context, Draft draft) {
+    Rankings(Sentence sentence, Context context, Draft draft) {
         this.sentence = sentence;
         this.context = context;
         this.draft = draft;
@@ -72,7 +68,7 @@ final class Orders {
             // "What about by units sold?"
             top(new Top(draft.ranking.rows(), draft.ranking.descending(), true));
         }
-        sort();
+        new Sorts(sentence, context, draft).settle(sorts);
     }
 
     /** "What is the highest price?" asks for a figure, where "the highest priced product" asks for a thing. */
@@ -116,6 +112,7 @@ final class Orders {
     private void superlative(Ranked ranked, Optional<Top> top) {
         int index = sentence.items().indexOf(ranked);
         Optional<Item> noun = describedNoun(index);
+        checkScope(ranked, sentence.items().subList(0, index));
         if (ranked.implied()
                 && Clause.holds(
                         sentence.items().stream().skip(index + 1L).limit(1).toList(), Symbol.COMMA, Symbol.AND)
@@ -143,7 +140,7 @@ final class Orders {
             key = sorts.removeFirst().key();
             word = Symbol.BY;
         }
-        boolean plural = noun.filter(Orders::isPlural).isPresent();
+        boolean plural = noun.filter(Rankings::isPlural).isPresent();
         if (plural && top.isEmpty() && sorts.stream().map(Sorted::key).toList().equals(List.of(key))) {
             return;
         }
@@ -155,20 +152,36 @@ final class Orders {
         rank(key, word, ranked.implied(), ranked.descending(), rows, owner);
     }
 
+    /** "The teams where Ada is the highest scorer" ranks within each team, and not among Ada's own rows. */
+    private static void checkScope(Ranked ranked, List<Item> before) {
+        List<Item> words =
+                before.reversed().stream().takeWhile(Word.class::isInstance).toList();
+        boolean saidOfAValue = words.size() < before.size()
+                && Clause.holds(words, Symbol.IS)
+                && !Clause.holds(words, Symbol.ASK, Symbol.THAT, Symbol.AND)
+                && before.get(before.size() - words.size() - 1) instanceof Filter filter
+                && filter.condition() instanceof OneOf value
+                && value.table().equals(ranked.key().table())
+                && Clause.holds(before, Symbol.THAT);
+        if (saidOfAValue) {
+            throw new Unreadable("I cannot tell where a value comes first among others.");
+        }
+    }
+
     private void top(Top top) {
         Optional<Item> noun = describedNoun(sentence.items().indexOf(top));
         Request previous = context.previous();
         Expression owner = noun.map(Clause::expressionOf)
                 .or(() -> draft.things().stream().findFirst())
                 .orElse(null);
-        int rows = top.rows() > 0 ? top.rows() : noun.filter(Orders::isPlural).isPresent() ? SEVERAL : 0;
+        int rows = top.rows() > 0 ? top.rows() : noun.filter(Rankings::isPlural).isPresent() ? SEVERAL : 0;
         if (!sorts.isEmpty()) {
             Sorted key = sorts.removeFirst();
             boolean descending =
                     key.descending() != null ? key.descending() : top.ranks() ? top.descending() : !key.explicit();
             rank(key.key(), Symbol.BY, false, descending, rows, owner);
         } else if (previous != null) {
-            Expression key = previous.rankable(context.schema()).orElseThrow(Orders::noKey);
+            Expression key = previous.rankable(context.schema()).orElseThrow(Rankings::noKey);
             boolean wasDescending = previous.ranking() != null
                     ? previous.ranking().descending()
                     : previous.sorts().stream().limit(1).allMatch(Sort::descending);
@@ -176,7 +189,7 @@ final class Orders {
         } else if (!top.ranks() && owner instanceof Rows things && !draft.hasTotals()) {
             // "Show 5 customers": any will do, and the same ones each time.
             TableGuide table = context.guide(things.table());
-            Field key = new Field(table.name(), table.key().stream().findFirst().orElseThrow(Orders::noKey));
+            Field key = new Field(table.name(), table.key().stream().findFirst().orElseThrow(Rankings::noKey));
             rank(key, Symbol.HIGHEST, false, false, rows, owner);
         } else {
             Expression key = draft.shown.stream()
@@ -184,29 +197,25 @@ final class Orders {
                             || (it instanceof Field field
                                     && context.schema().guide(field).use() == Use.NUMBER))
                     .findFirst()
-                    .orElseThrow(Orders::noKey);
+                    .orElseThrow(Rankings::noKey);
             rank(key, Symbol.BY, false, top.descending(), rows, key.equals(owner) ? new Rows(key.table()) : owner);
         }
     }
 
     private void extremes() {
         TableGuide table =
-                context.guide(sentence.subject().orElseThrow(Orders::noKey).table());
+                context.guide(sentence.subject().orElseThrow(Rankings::noKey).table());
         Expression worth = context.either(context.trade().priceOrWorth(table), noKey().reason());
-        context.joins()
-                .connect(List.of(
-                        table.name(),
-                        worth instanceof PerRow lines ? lines.total().table() : table.name()));
+
         draft.ranking = new Ranking(worth, true, 0, table.name(), true);
     }
 
     private void rank(
             Expression number, Symbol word, boolean implied, boolean descending, int rows, @Nullable Expression owner) {
         boolean things = owner != null && context.identifies(owner);
-        Expression key = owner == null ? number : totalled(number, word, implied, owner);
-        if (key instanceof PerRow lines) {
-            context.joins().connect(List.of(lines.table(), lines.total().table()));
-        }
+        Expression key =
+                owner == null ? number : new Sorts(sentence, context, draft).totalled(number, word, implied, owner);
+
         if (draft.shown.isEmpty() && draft.groups.isEmpty()) {
             draft.shown.add(owner == null ? new Rows(key.table()) : owner);
         }
@@ -238,87 +247,6 @@ final class Orders {
                                 new Option<>(true, 0, context.joins().appended(", including those with none")),
                                 new Option<>(false, 0, context.joins().appended(", among those with any"))),
                         "");
-    }
-
-    /** A number that the ranked things have many of is added up, or averaged, where the words call for that. */
-    private Expression totalled(Expression number, Symbol word, boolean implied, Expression owner) {
-        boolean things = context.identifies(owner);
-        boolean many = things
-                ? context.fansOut(owner.table(), number.table())
-                : (!implied && draft.subject == null) || owner instanceof Bucket;
-        if (number instanceof Aggregate sum && things && !context.fansOut(owner.table(), number.table())) {
-            if (sum.reduction() != Reduction.SUM) {
-                throw new Unreadable("Each " + context.guide(owner.table()).singular() + " has only one of those.");
-            }
-            return sum.argument();
-        }
-        if (number.isTotal() || !many) {
-            return number;
-        }
-        if (context.says(number, WordClass.RATING)) {
-            return new Aggregate(Reduction.AVG, number);
-        }
-        if (word == Symbol.BY
-                ? context.isAdditive(number)
-                : context.isUsuallySummed(number) && (word == Symbol.MOST || !things)) {
-            return new Aggregate(Reduction.SUM, number);
-        }
-        if (word == Symbol.BY) {
-            throw new Unreadable(
-                    "There are several of those for each; say whether their average or their maximum counts.");
-        }
-        return number;
-    }
-
-    private void sort() {
-        Optional<Word> direction = sentence.word(Symbol.DIRECTION);
-        if (sorts.isEmpty() && draft.ranking == null && (direction.isPresent() || sentence.has(Symbol.SORT))) {
-            sorts.add(new Sorted(usualSortKey(direction), null, true));
-        }
-        if (!sorts.isEmpty()) {
-            draft.sorts.clear();
-        }
-        for (Sorted sorted : sorts) {
-            boolean ranks = !sorted.explicit();
-            Expression key = sorted.key();
-            Expression owner = draft.subject != null
-                    ? new Rows(draft.subject)
-                    : draft.things().stream().findFirst().orElse(null);
-            boolean numeric = key.isTotal()
-                    || (key instanceof Field field
-                            && context.schema().guide(field).use() == Use.NUMBER);
-            if (owner != null && numeric && !owner.equals(key) && (context.identifies(owner) || ranks)) {
-                key = totalled(key, Symbol.BY, false, owner);
-            }
-            boolean descending = sorted.descending() != null
-                    ? sorted.descending()
-                    : direction.map(word -> !word.isUp()).orElse(ranks && numeric);
-            draft.sorts.add(new Sort(key, descending));
-        }
-    }
-
-    /** What is sorted when the question gives only a direction. */
-    private Expression usualSortKey(Optional<Word> direction) {
-        boolean alphabetical =
-                direction.filter(word -> word.text().equals("alphabetical")).isPresent();
-        List<Expression> columns = Stream.concat(draft.groups.stream(), draft.shown.stream())
-                .flatMap(it -> it instanceof Rows rows
-                        ? context.guide(rows.table()).labels().stream().limit(1).map(ColumnGuide::field)
-                        : Stream.of(it))
-                .toList();
-        List<Expression> fitting = columns.stream()
-                .filter(it -> alphabetical
-                        ? it instanceof Field field
-                                && context.schema().guide(field).use() == Use.TEXT
-                        : it.isTotal())
-                .toList();
-        if (!fitting.isEmpty() && !sentence.has(Symbol.DETAILS)) {
-            return fitting.getFirst();
-        }
-        if (columns.size() != 1 || alphabetical) {
-            throw new Unreadable("I could not tell what to sort by.");
-        }
-        return columns.getFirst();
     }
 
     /** The noun straight after a superlative or a number of rows. */
