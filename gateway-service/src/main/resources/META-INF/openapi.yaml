@@ -963,6 +963,7 @@ components:
         tables: {type: array, items: {type: string}}
         row_count: {type: [number, 'null']}
         error_code: {type: [string, 'null']}
+        export_of: {type: [string, 'null'], description: 'In the audit trail, the query that this entry exported'}
         feedback:
           type: [object, 'null']
           properties: {correct: {type: boolean}, sql_query: {type: [string, 'null']}, comment: {type: [string, 'null']}}

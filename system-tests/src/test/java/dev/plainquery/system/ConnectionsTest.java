@@ -2,6 +2,7 @@ package dev.plainquery.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.plainquery.testing.Api;
 import dev.plainquery.testing.TestServers;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.net.URLDecoder;
 import java.net.http.HttpRequest;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -113,6 +115,20 @@ class ConnectionsTest {
             assertThatThrownBy(() -> admin.get(late + "?format=" + format)).hasCauseInstanceOf(IOException.class);
             assertThat(admin.get(early + "?format=" + format).text("/code")).isEqualTo("invalid_sql");
         }
+    }
+
+    @Test
+    void anExportIsInTheAuditTrail() {
+        String link = export(seller, "SELECT id FROM sale WHERE id < 9");
+        seller.get(link).requireSuccess();
+
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> admin.get("/audit?status=success&connection=" + connection)
+                        .json()
+                        .path("entries")
+                        .valueStream()
+                        .anyMatch(entry -> link.equals(
+                                "/queries/" + entry.path("export_of").asText() + "/export")));
     }
 
     private static String export(Api api, String sql) {

@@ -34,6 +34,7 @@ import java.util.stream.Collectors;
  */
 public final class Database {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+    private static final Duration AT_ONCE = Duration.ofSeconds(1);
 
     private final SessionPool pool;
     private final Snapshot snapshot;
@@ -135,17 +136,35 @@ public final class Database {
 
     /** Returns false when the rows overflowed the session's buffer. */
     private boolean deliver(Run run, Limits limits, RowSink sink) {
+        Work<Boolean> reading = session -> {
+            session.read(run, run.streamed() ? new TimedSink(sink, limits) : sink);
+            return true;
+        };
         try {
-            return inSession(limits, session -> {
-                session.read(run, run.streamed() ? new TimedSink(sink, limits) : sink);
-                return true;
-            });
+            // Rows that a stream has handed over cannot be taken back, so it gets no second try.
+            return run.streamed() ? inOneSession(limits, reading) : inSession(limits, reading);
         } catch (Overflowed overflowed) {
             return false;
         }
     }
 
+    /**
+     * An idle session may have been lost unnoticed, which shows at once, and then a new one does the work. A statement
+     * that was ended after running for a while was probably ended on purpose, and is not run again.
+     */
     private <T> T inSession(Limits limits, Work<T> work) {
+        long start = System.nanoTime();
+        try {
+            return inOneSession(limits, work);
+        } catch (DatabaseException failed) {
+            if (failed.error().kind() != SqlErrorKind.UNREACHABLE || System.nanoTime() - start > AT_ONCE.toNanos()) {
+                throw failed;
+            }
+            return inOneSession(limits, work);
+        }
+    }
+
+    private <T> T inOneSession(Limits limits, Work<T> work) {
         Session session = borrow(limits);
         boolean sound = false;
         limits.cancellation().started(session);

@@ -2,6 +2,7 @@ package dev.plainquery.executor.descriptions;
 
 import dev.plainquery.catalog.Snapshot;
 import dev.plainquery.catalog.TableName;
+import dev.plainquery.catalog.access.View;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.events.query.Caller;
@@ -50,7 +51,13 @@ public final class Describer {
     /** An empty description removes what was written, which brings back the database's own comment. */
     public Outcome describe(Snapshot snapshot, Caller caller, List<Description> descriptions) {
         requireFit(descriptions);
-        LooseNames names = new LooseNames(snapshot.viewFor(caller).catalog());
+        View view = snapshot.viewFor(caller);
+        if (view.isOneTenants(caller)) {
+            throw new FailureException(
+                    ErrorCode.FORBIDDEN,
+                    "Descriptions are shared by every tenant, so a caller whose rows depend on attributes may not edit them.");
+        }
+        LooseNames names = new LooseNames(view.catalog());
         Map<Place, String> texts = new HashMap<>();
         List<Description> unknown = new ArrayList<>();
         for (Description entry : descriptions) {

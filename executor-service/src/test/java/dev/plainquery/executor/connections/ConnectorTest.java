@@ -45,6 +45,19 @@ class ConnectorTest {
     }
 
     @Test
+    void oneTenantCannotWriteADescriptionThatOthersWouldRead() {
+        TestDatabase database = EXECUTOR.connected("CREATE TABLE note (tenant int)");
+        EXECUTOR.allow(
+                database, "seller", "{\"curates\": true, \"tables\": {\"note\": {\"rows\": \"tenant = :tenant\"}}}");
+        List<Description> written = List.of(new Description("note", null, "Mostly about Quillfeather", null));
+
+        assertThatThrownBy(() -> EXECUTOR.describer.describe(
+                        EXECUTOR.snapshot(database), EXECUTOR.caller("seller", "{\"tenant\": 1}"), written))
+                .hasMessageContaining("shared by every tenant");
+        assertThat(EXECUTOR.table(database, "note").description()).isNull();
+    }
+
+    @Test
     void tellsALoginThatCanWriteHowToMakeOneThatCannot() {
         Connector.Reply reply = EXECUTOR.connect(SHOP, Map.of());
 

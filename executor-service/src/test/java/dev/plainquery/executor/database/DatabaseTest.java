@@ -80,12 +80,9 @@ class DatabaseTest {
     @Test
     void outlivesTheLossOfItsSessions() {
         database.read("SELECT 1", Limits.of(1, AMPLE));
-        server.rows(TestExecutor.sessionsOn(server).replace("state", "pg_terminate_backend(pid)"));
-        await().until(() -> server.rows(TestExecutor.sessionsOn(server)).isEmpty());
+        server.rows(TestExecutor.sessionsOn(server).replace("state", "pg_terminate_backend(pid, 60000)"));
 
-        await().ignoreException(DatabaseException.class)
-                .until(() ->
-                        database.read("SELECT 1", Limits.of(1, AMPLE)).values().size() == 1);
+        assertThat(database.read("SELECT 1", Limits.of(1, AMPLE)).values()).hasSize(1);
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.plainquery.gateway.conversations;
 
-import dev.plainquery.catalog.ConnectionSettings;
+import dev.plainquery.catalog.ConnectionSettings.Sharing;
 import dev.plainquery.catalog.Snapshot;
 import dev.plainquery.events.query.Caller;
 import dev.plainquery.events.query.Conversation;
@@ -34,14 +34,16 @@ public final class Contexts {
         if (turns.isEmpty()) {
             return Conversation.NEW;
         }
-        boolean sharesRows = snapshot.settings().shareWithModel() == ConnectionSettings.Sharing.ROWS;
+        Sharing sharing = snapshot.settings().shareWithModel();
         List<Conversation.Exchange> recent = turns.stream()
                 .skip(Math.max(0, turns.size() - settings.promptExchanges()))
                 .map(turn -> new Conversation.Exchange(
-                        brief(turn.question()), brief(sharesRows ? turn.reply() : turn.gist()), turn.intent()))
+                        brief(turn.question()),
+                        brief(sharing == Sharing.ROWS ? turn.reply() : turn.gist()),
+                        turn.intent()))
                 .toList();
         Conversation.Previous previous = turns.reversed().stream()
-                .map(Turn::answered)
+                .map(turn -> turn.previous(sharing != Sharing.SCHEMA))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);

@@ -113,6 +113,7 @@ record History(
                 "The question was answered.",
                 Objects.requireNonNullElse(about.intent(), Intent.SQL_QUERY),
                 sql == null ? null : new Conversation.Previous(question, null, sql, tables, null),
+                null,
                 null);
     }
 }

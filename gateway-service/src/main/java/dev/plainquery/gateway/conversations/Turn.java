@@ -10,6 +10,7 @@ import dev.plainquery.events.query.Intent;
 import dev.plainquery.events.query.Query;
 import dev.plainquery.events.query.Reply;
 import dev.plainquery.events.query.Status;
+import dev.plainquery.store.lessons.Literals;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param reply what the caller was told, which may quote rows
  * @param gist the reply with nothing from the rows, for prompts on a connection that does not share them
  * @param answered set when the turn ended in a query
+ * @param discreetSql that query with nothing from stored values, for prompts on a connection that shares none
  * @param awaiting set when it ended in a question back
  */
 public record Turn(
@@ -31,6 +33,7 @@ public record Turn(
         String gist,
         Intent intent,
         Conversation.@Nullable Previous answered,
+        @Nullable String discreetSql,
         Conversation.@Nullable Clarification awaiting) {
 
     /** The prose is that of the rows, where the query ran. */
@@ -42,7 +45,7 @@ public record Turn(
             case ExecutionSucceeded success -> {
                 Draft.Reading reading = success.draft().reading();
                 var previous = new Conversation.Previous(
-                        query.question(), reading.meaning(), success.sql(), success.tables(), reading.plan());
+                        query.question(), reading.meaning(), success.passed().sql(), success.tables(), reading.plan());
                 yield new Turn(
                         query.id(),
                         query.acceptedAt(),
@@ -52,6 +55,7 @@ public record Turn(
                         success.explanation(),
                         intent,
                         previous,
+                        discreetSql(success),
                         null);
             }
             case QueryConcluded conclusion -> {
@@ -61,7 +65,8 @@ public record Turn(
                         : null;
                 // A database's error can quote a stored value.
                 String gist = conclusion.error() == null ? reply.text() : "The question could not be answered.";
-                yield new Turn(query.id(), query.acceptedAt(), at, asked, reply.text(), gist, intent, null, awaiting);
+                yield new Turn(
+                        query.id(), query.acceptedAt(), at, asked, reply.text(), gist, intent, null, null, awaiting);
             }
         };
     }
@@ -76,12 +81,26 @@ public record Turn(
                 Tokens.cutToTokens(gist, tokens),
                 intent,
                 answered,
+                discreetSql,
                 awaiting);
+    }
+
+    /** What a follow-up builds on; null when the turn ended in no query. */
+    Conversation.@Nullable Previous previous(boolean sharesValues) {
+        return answered == null || discreetSql == null || sharesValues
+                ? answered
+                : new Conversation.Previous(
+                        answered.question(), answered.meaning(), discreetSql, answered.tables(), answered.plan());
+    }
+
+    private static String discreetSql(ExecutionSucceeded success) {
+        return Literals.withoutStored(
+                success.passed(), success.draft().writtenBy(), success.query().question());
     }
 
     private static String givenSql(FinalEvent ending) {
         return ending instanceof ExecutionSucceeded success
-                ? success.sql()
+                ? discreetSql(success)
                 : ending.trail().attempts().stream()
                         .map(Attempt::sql)
                         .findFirst()

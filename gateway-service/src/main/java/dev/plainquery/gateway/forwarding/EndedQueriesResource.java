@@ -1,11 +1,14 @@
 package dev.plainquery.gateway.forwarding;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.plainquery.events.ExecutionSucceeded;
 import dev.plainquery.events.FinalEvent;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.events.query.Caller;
+import dev.plainquery.events.query.Status;
 import dev.plainquery.events.requests.Export;
+import dev.plainquery.events.requests.ExportNote;
 import dev.plainquery.events.requests.Feedback;
 import dev.plainquery.gateway.asking.ConnectionChoice;
 import dev.plainquery.gateway.asking.RateLimit;
@@ -26,7 +29,9 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
+import java.time.Instant;
 import java.util.Arrays;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What other services do with queries that have ended: list them, learn from feedback, export their rows. */
@@ -40,6 +45,7 @@ public final class EndedQueriesResource {
     private final Ledger ledger;
     private final ConnectionChoice connections;
     private final RateLimit rateLimit;
+    private final ServiceClient services;
 
     record Verdict(
             @Nullable Boolean correct,
@@ -52,7 +58,9 @@ public final class EndedQueriesResource {
             Callers callers,
             Ledger ledger,
             ConnectionChoice connections,
-            RateLimit rateLimit) {
+            RateLimit rateLimit,
+            ServiceClient services) {
+        this.services = services;
         this.forward = forward;
         this.signedIn = signedIn;
         this.callers = callers;
@@ -93,12 +101,21 @@ public final class EndedQueriesResource {
                 .orElseThrow(() -> Fields.invalid("The parameter \"format\" must be csv or xlsx."));
         Caller caller = callerOf(success);
         rateLimit.count(caller);
-        forward.post(
-                Service.EXECUTOR,
-                "/connections/"
-                        + ServiceClient.segment(success.query().connection().name()) + "/export",
-                caller,
-                new Export(success.sql(), chosen, success.warnings()));
+        String path = "/connections/"
+                + ServiceClient.segment(success.query().connection().name()) + "/export";
+        // No row leaves unless the audit trail has it.
+        ExportNote begun = new ExportNote(UUID.randomUUID().toString(), Instant.now(), success, Status.RUNNING);
+        audit(caller, begun);
+        boolean whole = false;
+        try {
+            whole = forward.post(Service.EXECUTOR, path, caller, new Export(success.sql(), chosen, success.warnings()));
+        } finally {
+            audit(caller, begun.ended(whole));
+        }
+    }
+
+    private void audit(Caller caller, ExportNote note) {
+        services.post(Service.LEARNING, "/exports", caller, note, JsonNode.class);
     }
 
     private FinalEvent ending(String id) {

@@ -67,8 +67,9 @@ final class Forwarder {
                 body == null ? new byte[0] : body));
     }
 
-    void post(Service owner, String path, Caller caller, Object message) {
-        relay(services.send(
+    /** Returns whether the owner did what was asked, and the whole reply was passed on. */
+    boolean post(Service owner, String path, Caller caller, Object message) {
+        return relay(services.send(
                 owner,
                 "POST",
                 path,
@@ -78,7 +79,7 @@ final class Forwarder {
     }
 
     /** A reply that breaks off resets the connection, so that half a file never looks whole. */
-    private void relay(HttpResponse<InputStream> reply) {
+    private boolean relay(HttpResponse<InputStream> reply) {
         HttpServerResponse response = request.response().setStatusCode(reply.statusCode());
         REPLY_HEADERS.forEach(
                 name -> reply.headers().firstValue(name).ifPresent(value -> response.putHeader(name, value)));
@@ -91,9 +92,11 @@ final class Forwarder {
                 Writes.send(response, buffer, count);
             }
             response.end();
+            return reply.statusCode() < 400;
         } catch (IOException broken) {
             LOG.infof("A reply was broken off: %s", broken.getMessage());
             Writes.breakOff(request.request());
+            return false;
         }
     }
 }

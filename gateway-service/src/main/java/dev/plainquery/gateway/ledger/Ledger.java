@@ -63,7 +63,11 @@ public final class Ledger {
     public String accept(Query query, String scope, @Nullable Claim claim, int mostRunning) {
         String id = query.id();
         List<String> keys = Stream.concat(
-                        Stream.of(queryKey(id), Progress.stepsKey(id), RUNNING),
+                        Stream.of(
+                                queryKey(id),
+                                Progress.stepsKey(id),
+                                RUNNING,
+                                "plainquery:reserve:" + query.caller().owner()),
                         Stream.ofNullable(claim).map(Ledger::claimKey))
                 .toList();
         List<String> outcome = ACCEPT.texts(

@@ -13,10 +13,12 @@ import dev.plainquery.gateway.TestGateway;
 import dev.plainquery.gateway.signin.Identity;
 import dev.plainquery.store.connections.Snapshots;
 import dev.plainquery.store.redis.Attributes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -66,6 +68,22 @@ class IntakeTest {
 
         assertThat(refusalOf(() -> small.ask(asker, Map.of()))).isEqualTo(ErrorCode.OVERLOADED);
         assertThat(small.published).isEmpty();
+    }
+
+    @Test
+    void oneCallerCannotTakeEveryPlace() {
+        // Redis is shared, so the limit leaves room for what others have in hand.
+        long most = 2 * TestGateway.REDIS.client().zcard("plainquery:deadlines:running") + 200;
+        TestGateway busy = new TestGateway(Map.of("running.most", String.valueOf(most), "rate.limit", "0"));
+        List<Query> taken = new ArrayList<>();
+
+        assertThat(refusalOf(() -> LongStream.rangeClosed(0, most).forEach(n -> taken.add(busy.ask(asker, Map.of())))))
+                .isEqualTo(ErrorCode.OVERLOADED);
+        taken.add(busy.ask(TestGateway.someone("admin"), Map.of()));
+        busy.ledger.withdraw(taken.get(taken.size() - 2).id(), null);
+        taken.add(busy.ask(asker, Map.of()));
+
+        taken.forEach(query -> busy.ledger.withdraw(query.id(), null));
     }
 
     @Test

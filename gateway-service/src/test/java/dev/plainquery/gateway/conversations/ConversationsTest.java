@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plainquery.catalog.access.Policy;
 import dev.plainquery.catalog.access.TableRule;
+import dev.plainquery.events.ExecutionSucceeded;
 import dev.plainquery.events.QueryConcluded;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.json.Json;
+import dev.plainquery.events.query.Attempt;
+import dev.plainquery.events.query.Author;
 import dev.plainquery.events.query.Conversation;
+import dev.plainquery.events.query.Draft;
+import dev.plainquery.events.query.Fix;
 import dev.plainquery.events.query.Intent;
 import dev.plainquery.events.query.Query;
 import dev.plainquery.events.query.Reply;
@@ -17,6 +22,7 @@ import dev.plainquery.gateway.TestGateway;
 import dev.plainquery.gateway.signin.Identity;
 import dev.plainquery.runtime.http.RequestBodies;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +62,30 @@ class ConversationsTest {
         assertThat(Json.write(ask(Map.of()).conversation()))
                 .contains("Finds the top city.")
                 .doesNotContain("Pune");
+    }
+
+    @Test
+    void aFollowUpBuildsOnTheShortQueryAndOnNoStoredValueThatIsNotShared() {
+        String sql = "SELECT 1 FROM receipts WHERE store = 'Café Nord'";
+        Turn byModel = turnOf(Author.MODEL, sql, new Fix(Fix.Kind.LITERAL, "cafe nord", "Café Nord"));
+
+        assertThat(byModel.previous(true).sql()).isEqualTo(sql);
+        assertThat(byModel.previous(false).sql()).endsWith("store = 'cafe nord'");
+        assertThat(turnOf(Author.RULES, sql).previous(false).sql()).endsWith("store = '…'");
+    }
+
+    private Turn turnOf(Author author, String sql, Fix... fixes) {
+        var success = new ExecutionSucceeded(
+                ask(Map.of()),
+                Trail.start(Intent.SQL_QUERY).withAttempt(new Attempt(sql, null, List.of(fixes), null)),
+                new Draft(List.of(sql), author, false, Draft.Reading.UNKNOWN, null, List.of()),
+                "WITH receipts AS (SELECT body ->> 'store' AS store FROM documents) " + sql,
+                "Reads receipts.",
+                List.of("receipts"),
+                null,
+                0,
+                List.of());
+        return Turn.of(success, null, Instant.now());
     }
 
     @Test

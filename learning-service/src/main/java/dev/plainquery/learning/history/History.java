@@ -5,6 +5,7 @@ import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.events.query.Caller;
 import dev.plainquery.events.query.Status;
+import dev.plainquery.events.requests.ExportNote;
 import dev.plainquery.learning.mining.QueryReader;
 import dev.plainquery.store.Store;
 import dev.plainquery.store.connections.Snapshots;
@@ -67,6 +68,10 @@ public final class History {
                         .orElseGet(entry::withoutSql))
                 .toList();
         return new Page(visible, page.next());
+    }
+
+    public void note(Caller caller, ExportNote export) {
+        store.jdbi().useHandle(handle -> HistoryWriter.note(handle, export, caller));
     }
 
     public Page audit(Caller caller, Filter filter) {

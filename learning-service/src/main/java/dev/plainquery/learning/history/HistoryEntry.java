@@ -10,6 +10,7 @@ import dev.plainquery.events.query.Caller;
 import dev.plainquery.events.query.Intent;
 import dev.plainquery.events.query.Query;
 import dev.plainquery.events.query.Status;
+import dev.plainquery.events.requests.ExportNote;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * How one query ended.
  *
  * @param sqlQuery the query that ran, or the last that was tried
- * @param rowCount null when nothing ran
+ * @param rowCount null when nothing ran, and for an export
+ * @param exportOf for an export, which runs a query again, that query's id
  */
 public record HistoryEntry(
         String queryId,
@@ -36,7 +38,8 @@ public record HistoryEntry(
         List<String> tables,
         @Nullable Integer rowCount,
         @Nullable ErrorCode errorCode,
-        @Nullable Verdict feedback) {
+        @Nullable Verdict feedback,
+        @Nullable String exportOf) {
 
     public record Asker(
             String principal, String name, @Nullable String user, String role) {}
@@ -87,7 +90,28 @@ public record HistoryEntry(
                 outcome.tables(),
                 outcome.rowCount(),
                 outcome.errorCode(),
+                null,
                 null);
+    }
+
+    static HistoryEntry of(ExportNote export, Caller caller) {
+        HistoryEntry answer = of(export.answer());
+        return new HistoryEntry(
+                export.id(),
+                answer.sessionId(),
+                answer.connection(),
+                export.startedAt(),
+                new Asker(caller.principal(), caller.name(), caller.user(), caller.role()),
+                answer.question(),
+                export.status(),
+                answer.intent(),
+                answer.sqlQuery(),
+                answer.writtenBy(),
+                answer.tables(),
+                null,
+                null,
+                null,
+                answer.queryId());
     }
 
     /** From a row's {@code entry} and {@code feedback}. */
@@ -119,7 +143,8 @@ public record HistoryEntry(
                 newTables,
                 rowCount,
                 errorCode,
-                newFeedback);
+                newFeedback,
+                exportOf);
     }
 
     private record Outcome(

@@ -5,6 +5,7 @@ import dev.plainquery.events.json.Json;
 import dev.plainquery.events.query.Caller;
 import dev.plainquery.events.query.Query;
 import dev.plainquery.events.query.Status;
+import dev.plainquery.events.requests.ExportNote;
 import dev.plainquery.store.lessons.Digest;
 import dev.plainquery.store.lessons.Meaning;
 import java.time.Instant;
@@ -17,12 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the history, within a transaction of the caller's. */
 public final class HistoryWriter {
-    private static final String APPEND = """
-            INSERT INTO history
-            SELECT * FROM json_populate_recordset(NULL::history, CAST(:rows AS json))
-            ON CONFLICT DO NOTHING
-            RETURNING query_id
-            """;
+    private static final String INSERT =
+            "INSERT INTO history SELECT * FROM json_populate_recordset(NULL::history, CAST(:rows AS json)) ON CONFLICT ";
 
     private record Row(
             String queryId,
@@ -45,12 +42,21 @@ public final class HistoryWriter {
         if (endings.isEmpty()) {
             return Set.of();
         }
-        return handle.createQuery(APPEND)
+        return handle.createQuery(INSERT + "DO NOTHING RETURNING query_id")
                 .bind(
                         "rows",
-                        Json.write(endings.stream().map(HistoryWriter::rowOf).toList()))
+                        Json.write(endings.stream()
+                                .map(ending -> rowOf(ending.query(), HistoryEntry.of(ending)))
+                                .toList()))
                 .mapTo(String.class)
                 .set();
+    }
+
+    /** A later note of one export replaces an earlier one. */
+    static void note(Handle handle, ExportNote export, Caller caller) {
+        handle.createUpdate(INSERT + "(query_id) DO UPDATE SET status = excluded.status, entry = excluded.entry")
+                .bind("rows", Json.write(List.of(rowOf(export.answer().query(), HistoryEntry.of(export, caller)))))
+                .execute();
     }
 
     /** A later verdict replaces an earlier one. */
@@ -73,17 +79,16 @@ public final class HistoryWriter {
         } while (removed > 0);
     }
 
-    private static Row rowOf(FinalEvent ending) {
-        Query query = ending.query();
+    /** An export has no owner, so only the audit trail lists it. */
+    private static Row rowOf(Query query, HistoryEntry entry) {
         Caller caller = query.caller();
-        HistoryEntry entry = HistoryEntry.of(ending);
         return new Row(
-                query.id(),
-                query.acceptedAt(),
+                entry.queryId(),
+                entry.askedAt(),
                 query.connection().id(),
                 query.connection().name(),
                 Digest.of(query.sessionId()),
-                Digest.of(caller.owner()),
+                entry.exportOf() == null ? Digest.of(caller.owner()) : "",
                 Digest.of(caller.viewKey()),
                 Digest.of(Objects.requireNonNullElse(caller.user(), caller.name())),
                 new Meaning(query.question(), "").key(),

@@ -161,9 +161,7 @@ final class Glossary {
     }
 
     private static void requireSharedView(Curator curator) {
-        boolean isTenant = curator.caller().attributesReference() != null
-                && curator.view().rules().values().stream().anyMatch(rule -> rule.rows() != null);
-        if (isTenant) {
+        if (curator.view().isOneTenants(curator.caller())) {
             throw new FailureException(
                     ErrorCode.FORBIDDEN,
                     "The glossary is shared by every tenant, so a caller whose rows depend on attributes may not edit it.",

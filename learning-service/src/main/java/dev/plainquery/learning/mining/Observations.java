@@ -69,7 +69,7 @@ public final class Observations {
         if (meaning == null || !isWorthRemembering(succeeded)) {
             return;
         }
-        Solved solved = Solved.of(meaning, Solved.sqlOf(succeeded), snapshot, view);
+        Solved solved = Solved.of(meaning, succeeded.passed().sql(), snapshot, view);
         Instant askedAt = event.query().acceptedAt();
         add(
                 solved.solution(Objects.toString(reading.writer(), "unknown"), askedAt, succeeded.warnings(), null),
@@ -84,7 +84,7 @@ public final class Observations {
     private static boolean isWorthRemembering(ExecutionSucceeded succeeded) {
         return succeeded.draft().writtenBy() == Author.MODEL
                 && succeeded.resultId() != null
-                && Solved.sqlOf(succeeded).length() <= LONGEST_SQL
+                && succeeded.passed().sql().length() <= LONGEST_SQL
                 && succeeded.warnings().stream()
                         .map(Warning::code)
                         .noneMatch(code -> code.isFinding() || DOUBTS.contains(code))

@@ -2,8 +2,6 @@ package dev.plainquery.learning.mining;
 
 import dev.plainquery.catalog.Snapshot;
 import dev.plainquery.catalog.access.View;
-import dev.plainquery.events.ExecutionSucceeded;
-import dev.plainquery.events.query.Attempt;
 import dev.plainquery.events.query.Warning;
 import dev.plainquery.store.lessons.Audience;
 import dev.plainquery.store.lessons.Lesson;
@@ -30,12 +28,6 @@ public record Solved(Meaning meaning, String sql, QueryFacts facts, Snapshot sna
     /** Throws a failure when the query does not parse, or names what the view lacks. */
     public static Solved of(Meaning meaning, String sql, Snapshot snapshot, View view) {
         return new Solved(meaning, sql, QueryReader.read(sql, snapshot, view), snapshot, view);
-    }
-
-    /** The query as its writer would write it again. What the caller is shown may have virtual tables spelt out. */
-    public static String sqlOf(ExecutionSucceeded answer) {
-        List<Attempt> attempts = answer.trail().attempts();
-        return attempts.isEmpty() ? answer.sql() : attempts.getLast().sql();
     }
 
     public Needs needs() {

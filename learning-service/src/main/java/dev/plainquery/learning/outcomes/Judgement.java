@@ -61,7 +61,7 @@ final class Judgement {
             confirm(Solved.of(meaning, correction, snapshot, view), query.acceptedAt(), List.of(), null);
         } else if (answer != null && feedback.correct()) {
             confirm(
-                    Solved.of(meaning, Solved.sqlOf(answer), snapshot, view),
+                    Solved.of(meaning, answer.passed().sql(), snapshot, view),
                     query.acceptedAt(),
                     answer.warnings(),
                     answer.draft().reading().plan());
@@ -87,7 +87,7 @@ final class Judgement {
         // The executor may show a recalled query otherwise than it is stored, and the stored one is to be barred.
         String sql = answer.draft().writtenBy() == Author.MEMORY
                 ? answer.draft().candidates().getFirst()
-                : Solved.sqlOf(answer);
+                : answer.passed().sql();
         Lesson rejection =
                 new Lesson.FailedAttempt(meaning.question(), meaning.hint(), sql, Analyses.rejected(comment), true);
         vouched.add(StoredLesson.of(rejection, audience, standing, NamedNeeds.of(rejection, view), now));

@@ -9,10 +9,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plainquery.events.ExecutionSucceeded;
 import dev.plainquery.events.query.Caller;
+import dev.plainquery.events.query.Status;
+import dev.plainquery.events.requests.ExportNote;
 import dev.plainquery.learning.Workshop;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -59,6 +62,19 @@ class HistoryTest {
                         entry -> List.of(entry.caller().role(), entry.question(), entry.sqlQuery(), entry.rowCount()))
                 .containsExactly(List.of("seller", "Odd \0 text", TOTAL, 1));
         assertThatThrownBy(() -> shop.history.audit(ANN, page(null, null))).hasMessageContaining("administrator");
+    }
+
+    @Test
+    void anExportIsOneEntryOfTheAuditTrailAndNoneOfTheHistory() {
+        ExecutionSucceeded answer = shop.answer(ANN, "Mine", TOTAL);
+        ExportNote begun = new ExportNote(UUID.randomUUID().toString(), Instant.now(), answer, Status.RUNNING);
+        shop.history.note(ANN, begun);
+        shop.history.note(ANN, begun.ended(false));
+
+        assertThat(shop.history.audit(ADMINISTRATOR, page(null, null)).entries())
+                .extracting(entry -> List.of(entry.exportOf(), entry.sqlQuery(), entry.status()))
+                .containsExactly(List.of(answer.key(), TOTAL, Status.FAILED));
+        assertThat(shop.history.of(ANN, page(null, null)).entries()).isEmpty();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.plainquery.events;
 
+import dev.plainquery.events.query.Attempt;
 import dev.plainquery.events.query.Draft;
 import dev.plainquery.events.query.Query;
 import dev.plainquery.events.query.Trail;
@@ -26,6 +27,13 @@ public record ExecutionSucceeded(
         int rowCount,
         List<Warning> warnings)
         implements FinalEvent {
+    /** The attempt that passed. Its SQL names virtual tables unexpanded: the form to remember and to show a model. */
+    public Attempt passed() {
+        return trail.attempts().isEmpty()
+                ? new Attempt(sql, null, List.of(), null)
+                : trail.attempts().getLast();
+    }
+
     @Override
     public Topic topic() {
         return Topic.EXECUTION_SUCCEEDED;

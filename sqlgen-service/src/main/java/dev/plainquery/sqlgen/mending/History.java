@@ -2,11 +2,12 @@ package dev.plainquery.sqlgen.mending;
 
 import dev.plainquery.events.errors.SqlError;
 import dev.plainquery.events.query.Attempt;
+import dev.plainquery.events.query.Author;
 import dev.plainquery.events.query.Draft;
-import dev.plainquery.events.query.Fix;
 import dev.plainquery.events.query.Strategy;
 import dev.plainquery.model.Template;
 import dev.plainquery.sqlgen.prompts.Job;
+import dev.plainquery.store.lessons.Literals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -90,15 +91,14 @@ final class History {
         return listed(this::sqlForModel, SqlError::forModel);
     }
 
-    /** Code may have put a stored spelling into the query, which the connection may not share. */
+    /** Only the last draft says who wrote it, so an earlier query that no model mended may have come from memory. */
     String sqlForModel(Attempt attempt) {
-        String sql = attempt.sql();
-        for (Fix fix : attempt.fixes()) {
-            if (fix.kind() == Fix.Kind.LITERAL && !job.library().indexes().sharesValues()) {
-                sql = sql.replace(fix.corrected(), fix.written());
-            }
+        if (job.library().indexes().sharesValues()) {
+            return attempt.sql();
         }
-        return sql;
+        boolean madeUp = attempt.mending() != null || job.query().question().isBlank();
+        Author author = attempt.equals(last()) ? failed.writtenBy() : madeUp ? Author.MODEL : Author.MEMORY;
+        return Literals.withoutStored(attempt, author, job.words());
     }
 
     private String listed(Function<Attempt, String> sql, Function<SqlError, String> error) {

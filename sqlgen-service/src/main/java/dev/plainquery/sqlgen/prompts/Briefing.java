@@ -12,6 +12,7 @@ import dev.plainquery.sqlgen.lessons.Advice;
 import dev.plainquery.sqlgen.research.Findings;
 import dev.plainquery.sqlgen.schema.Spelling;
 import dev.plainquery.sqlgen.values.ValueMatch;
+import dev.plainquery.store.lessons.Literals;
 import java.time.Month;
 import java.time.format.TextStyle;
 import java.util.ArrayList;
@@ -68,11 +69,7 @@ final class Briefing {
                 + section("values", values(findings, offered))
                 + section("conversation", job.isFollowUp() ? conversation(query.conversation()) : Stream.of())
                 + section("instructions", Stream.ofNullable(query.options().instructions()))
-                + section(
-                        "shown",
-                        job.trail().guidance().isEmpty()
-                                ? Stream.of()
-                                : Stream.ofNullable(job.trail().approvals().sql()))
+                + section("shown", shown())
                 + section("guidance", job.trail().guidance().stream());
         return USER.fill(Map.of(
                 "context",
@@ -87,6 +84,13 @@ final class Briefing {
                         : PHRASES.fill("question", Map.of("question", query.question())),
                 "task",
                 task));
+    }
+
+    /** The query that a person's guidance is about. Its literals may have come from stored values. */
+    private Stream<String> shown() {
+        return Stream.ofNullable(job.trail().approvals().sql())
+                .filter(sql -> !job.trail().guidance().isEmpty())
+                .map(sql -> job.library().indexes().sharesValues() ? sql : Literals.blankBeyond(sql, job.words()));
     }
 
     private String calendar() {

@@ -61,6 +61,12 @@ public record Job(
                 .collect(Collectors.joining("\n"));
     }
 
+    /** What the model is told anyway, whatever the connection shares: the question, hints and the previous query. */
+    public String words() {
+        Conversation.Previous previous = query.conversation().previous();
+        return query.question() + "\n" + hints() + (previous == null ? "" : "\n" + previous.sql());
+    }
+
     /** A follow-up is researched together with what it follows. */
     public Focus focus() {
         Focus focus = Focus.on(query.question()).plus(hints(), List.of());

@@ -172,6 +172,17 @@ class MenderTest {
     }
 
     @Test
+    void keepsBackAStoredSpellingThatHoldsAQuote() {
+        scene.sharing = Sharing.SCHEMA;
+        start(CAST + " WHERE town = 'l''aquila'");
+        SqlError error = SqlError.of(SqlErrorKind.OTHER, new Failure(ErrorCode.INVALID_SQL, "no", null), List.of());
+        Fix respelt = new Fix(Fix.Kind.LITERAL, "l'aquila", "L'Aquila");
+        trail = trail.withAttempt(new Attempt(CAST + " WHERE town = 'L''Aquila'", error, List.of(respelt), null));
+        mend();
+        assertThat(model.prompt(0)).contains("'l''aquila'").doesNotContain("Aquila");
+    }
+
+    @Test
     void sendsASuspectQueryAgainWhenTheModelRepeatsItDeclinesOrIsAway() {
         start(BONN);
         fail(SqlErrorKind.SUSPECT, "No town is 'Bonn'.", "Bonn");

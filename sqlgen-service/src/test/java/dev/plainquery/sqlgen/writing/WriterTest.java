@@ -101,6 +101,17 @@ class WriterTest {
     }
 
     @Test
+    void showsTheQueryThatFeedbackIsAboutWithOnlyTheValuesThatAreShared() {
+        String shown = SQL + " WHERE town IN ('Riga', 'Greater Oslo')";
+        trail = trail.withApprovals(new Trail.Approvals(Set.of(), shown)).withGuidance("Leave out returns");
+        scene.sharing = Sharing.SCHEMA;
+        write("Sales in Riga and the capital");
+        assertThat(model.prompt(0))
+                .contains(SQL + " WHERE town IN ('Riga', '…')")
+                .doesNotContain("Oslo");
+    }
+
+    @Test
     void showsARestrictedCallersModelNothingBeyondTheirView() {
         scene.store("sale", "town", "Quillfeather", "Riga");
         scene.policies.put(

@@ -3,6 +3,7 @@ package dev.plainquery.catalog.access;
 import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.GlossaryEntry;
 import dev.plainquery.catalog.TableName;
+import dev.plainquery.events.query.Caller;
 import java.util.List;
 import java.util.Map;
 
@@ -36,6 +37,11 @@ public record View(
     public boolean filtersRows(TableName table) {
         TableRule rule = rules.get(table);
         return rule != null && rule.rows() != null;
+    }
+
+    /** Whether others in the caller's role may see other rows, and so must not read what this caller writes. */
+    public boolean isOneTenants(Caller caller) {
+        return caller.attributesReference() != null && rules.values().stream().anyMatch(rule -> rule.rows() != null);
     }
 
     public boolean masks(TableName table, String column) {

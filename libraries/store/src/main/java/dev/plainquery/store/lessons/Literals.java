@@ -2,6 +2,9 @@ package dev.plainquery.store.lessons;
 
 import dev.plainquery.catalog.words.WordLists;
 import dev.plainquery.catalog.words.Words;
+import dev.plainquery.events.query.Attempt;
+import dev.plainquery.events.query.Author;
+import dev.plainquery.events.query.Fix;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -70,6 +73,33 @@ public final class Literals {
     public static String blank(String sql, List<String> values) {
         String blanked = rewrite(sql, text -> values.contains(text) ? BLANK : text);
         return LONG_NUMBER.matcher(blanked).replaceAll(found -> values.contains(found.group()) ? BLANK : found.group());
+    }
+
+    /** The SQL with a blank for each value that may be stored data, unless these words name it. */
+    public static String blankBeyond(String sql, String words) {
+        return blank(sql, dataBeyond(sql, words));
+    }
+
+    /**
+     * A query without what Plainquery took from stored values. A model or a person made up their own literals, which
+     * code may have respelt; the planner and memory take theirs from the data.
+     */
+    public static String withoutStored(Attempt attempt, Author author, String question) {
+        return switch (author) {
+            case MODEL, USER -> rewrite(attempt.sql(), text -> asWritten(text, attempt.fixes()));
+            case RULES, MEMORY -> blankBeyond(attempt.sql(), question);
+        };
+    }
+
+    /** A fix holds the text of a literal that was respelt, or the whole literal that took a bare word's place. */
+    private static String asWritten(String text, List<Fix> fixes) {
+        return fixes.stream()
+                .filter(fix -> fix.kind() == Fix.Kind.LITERAL
+                        && (fix.corrected().equals(text)
+                                || texts(fix.corrected()).equals(List.of(text))))
+                .map(Fix::written)
+                .findFirst()
+                .orElse(text);
     }
 
     /** The sentence with a blank for each of these values; empty when it spells one of them in some other way. */
