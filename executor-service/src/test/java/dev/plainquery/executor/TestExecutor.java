@@ -14,6 +14,7 @@ import dev.plainquery.events.query.Caller;
 import dev.plainquery.executor.access.GuardedDatabase;
 import dev.plainquery.executor.access.GuardedDatabases;
 import dev.plainquery.executor.catalog.CatalogStore;
+import dev.plainquery.executor.checks.Reviewer;
 import dev.plainquery.executor.connections.ConnectionSummaries;
 import dev.plainquery.executor.connections.Connector;
 import dev.plainquery.executor.connections.SettingsEdit;
@@ -88,7 +89,14 @@ public final class TestExecutor {
         settingsKeeper = new SettingsKeeper(catalogs, refresher, guarded);
         Answering answering = new Answering(new Reports(new Models(null, null)), results, progress, settings);
         worker = new SqlWorker(
-                snapshots, guarded, values, new CatchingUp(refresher, guarded), answering, progress, settings);
+                snapshots,
+                guarded,
+                values,
+                new CatchingUp(refresher, guarded),
+                new Reviewer(),
+                answering,
+                progress,
+                settings);
     }
 
     /** A replica with some settings changed, named in snake case. */

@@ -9,6 +9,7 @@ import dev.plainquery.events.query.Trail;
 import dev.plainquery.events.query.Warning;
 import dev.plainquery.executor.ExecutorSettings;
 import dev.plainquery.executor.access.AccessWarnings;
+import dev.plainquery.executor.checks.Review;
 import dev.plainquery.executor.reports.Report;
 import dev.plainquery.executor.reports.Reports;
 import dev.plainquery.executor.reports.ResultShapes;
@@ -19,6 +20,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns a query that has passed into its final event: stored rows, a report, warnings and an explanation. */
@@ -36,20 +38,20 @@ public final class Answering {
         this.settings = settings;
     }
 
-    ExecutionSucceeded checked(SqlGenerated event, Trial trial, Candidate candidate) {
+    ExecutionSucceeded checked(SqlGenerated event, Trial trial, Candidate candidate, Review.Stands review) {
         return new ExecutionSucceeded(
                 trial.query(),
                 trail(event, candidate),
                 event.draft(),
                 candidate.guarded().sql(),
-                explanation(event, trial, candidate),
+                explanation(event, trial, candidate, review),
                 labels(trial, candidate),
                 null,
                 0,
-                warnings(event, candidate, List.of()));
+                warnings(event, candidate, review.warnings()));
     }
 
-    ExecutionSucceeded ran(SqlGenerated event, Trial trial, Outcome.Ran outcome) {
+    ExecutionSucceeded ran(SqlGenerated event, Trial trial, Outcome.Ran outcome, Review.Stands review) {
         Query query = trial.query();
         Candidate candidate = outcome.winner().candidate();
         RowsJson encoded = RowsJson.of(outcome.winner().rows(), settings.resultBytes());
@@ -76,7 +78,7 @@ public final class Answering {
                         encoded.dataTypes(),
                         count,
                         rows.truncated(),
-                        report.response(),
+                        report.response() + missingValues(rows, review),
                         report.summary()),
                 encoded.json()));
 
@@ -93,14 +95,15 @@ public final class Answering {
                 trail(event, candidate).plusUsage(report.usage()),
                 event.draft(),
                 candidate.guarded().sql(),
-                explanation(event, trial, candidate) + (written > 1 ? " " + agreement : ""),
+                explanation(event, trial, candidate, review) + (written > 1 ? " " + agreement : ""),
                 labels(trial, candidate),
                 resultId,
                 count,
                 warnings(
                         event,
                         candidate,
-                        Stream.concat(found.stream(), trial.documentWarnings(candidate).stream())
+                        Stream.of(review.warnings(), found, trial.documentWarnings(candidate))
+                                .flatMap(List::stream)
                                 .toList()));
     }
 
@@ -120,11 +123,23 @@ public final class Answering {
                 .toList();
     }
 
-    private static String explanation(SqlGenerated event, Trial trial, Candidate candidate) {
+    private static String explanation(SqlGenerated event, Trial trial, Candidate candidate, Review.Stands review) {
         List<String> tables = labels(trial, candidate);
-        return Objects.requireNonNullElse(
+        String opening = Objects.requireNonNullElse(
                 event.draft().reading().explanation(),
                 "Reads " + (tables.isEmpty() ? "no table" : String.join(", ", tables)) + ".");
+        return Stream.concat(Stream.of(opening), review.account().stream()).collect(Collectors.joining(" "));
+    }
+
+    /** An answer that holds nothing says why, where a value that is not there is the reason. */
+    private static String missingValues(Rows rows, Review.Stands review) {
+        boolean holdsNothing = rows.values().stream()
+                .flatMap(List::stream)
+                .allMatch(cell -> cell.isNull() || (cell.isNumber() && cell.doubleValue() == 0));
+        return review.warnings().stream()
+                .filter(warning -> holdsNothing && warning.code() == Warning.Code.VALUE_NOT_FOUND)
+                .map(warning -> " " + warning.message())
+                .collect(Collectors.joining());
     }
 
     private static List<Warning> warnings(SqlGenerated event, Candidate candidate, List<Warning> found) {

@@ -13,9 +13,12 @@ import dev.plainquery.events.query.Trail;
 import dev.plainquery.executor.ExecutorSettings;
 import dev.plainquery.executor.access.GuardedDatabase;
 import dev.plainquery.executor.access.GuardedDatabases;
+import dev.plainquery.executor.checks.Review;
+import dev.plainquery.executor.checks.Reviewer;
 import dev.plainquery.executor.database.Cancellation;
 import dev.plainquery.executor.database.Limits;
 import dev.plainquery.executor.values.ValueLookups;
+import dev.plainquery.sql.guard.GuardedQuery;
 import dev.plainquery.store.connections.Snapshots;
 import dev.plainquery.store.redis.Progress;
 import jakarta.inject.Singleton;
@@ -26,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Takes SQL, whoever wrote it, to its next event: rows, a pause, an error to mend, or a failure. */
 @Singleton
@@ -34,6 +38,7 @@ public final class SqlWorker {
     private final GuardedDatabases databases;
     private final ValueLookups values;
     private final CatchingUp catchingUp;
+    private final Reviewer reviewer;
     private final Answering answering;
     private final Progress progress;
     private final ExecutorSettings settings;
@@ -44,6 +49,7 @@ public final class SqlWorker {
             GuardedDatabases databases,
             ValueLookups values,
             CatchingUp catchingUp,
+            Reviewer reviewer,
             Answering answering,
             Progress progress,
             ExecutorSettings settings) {
@@ -51,6 +57,7 @@ public final class SqlWorker {
         this.databases = databases;
         this.values = values;
         this.catchingUp = catchingUp;
+        this.reviewer = reviewer;
         this.answering = answering;
         this.progress = progress;
         this.settings = settings;
@@ -99,11 +106,45 @@ public final class SqlWorker {
                         .orElse(first)
                 : first;
         return switch (early != null && trial.equals(first) ? early : trial.outcome()) {
-            case Outcome.Ran ran -> answering.ran(event, trial, ran);
-            case Outcome.Checked checked -> answering.checked(event, trial, checked.candidate());
+            case Outcome.Ran ran ->
+                reviewed(
+                        event,
+                        trial,
+                        ran.winner().candidate(),
+                        ran.winner().rows().values().size(),
+                        cancellation,
+                        review -> answering.ran(event, trial, ran, review));
+            case Outcome.Checked checked ->
+                reviewed(
+                        event,
+                        trial,
+                        checked.candidate(),
+                        null,
+                        cancellation,
+                        review -> answering.checked(event, trial, checked.candidate(), review));
             case Outcome.Paused paused -> paused.event();
             case Outcome.Failed failed ->
                 failure(event, trial, failed, first.database().view().catalog());
+        };
+    }
+
+    private QueryEvent reviewed(
+            SqlGenerated event,
+            Trial trial,
+            Candidate candidate,
+            @Nullable Integer rows,
+            Cancellation cancellation,
+            Function<Review.Stands, QueryEvent> answer) {
+        GuardedQuery guarded = candidate.guarded();
+        return switch (reviewer.review(event, trial.database(), guarded, rows, cancellation)) {
+            case Review.Stands stands -> answer.apply(stands);
+            case Review.Unclear unclear -> QueryConcluded.askedBack(trial.query(), event.trail(), unclear.question());
+            case Review.Suspect suspect ->
+                failure(
+                        event,
+                        trial,
+                        new Outcome.Failed(guarded.shortSql(), guarded.fixes(), suspect.error()),
+                        trial.database().view().catalog());
         };
     }
 

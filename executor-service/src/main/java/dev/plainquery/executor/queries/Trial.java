@@ -6,6 +6,7 @@ import dev.plainquery.events.query.ConnectionStamp;
 import dev.plainquery.events.query.Query;
 import dev.plainquery.events.query.Warning;
 import dev.plainquery.executor.access.GuardedDatabase;
+import dev.plainquery.executor.checks.Definitions;
 import dev.plainquery.executor.database.Limits;
 import dev.plainquery.executor.documents.Counting;
 import dev.plainquery.sql.RejectedSqlException;
@@ -35,10 +36,11 @@ final class Trial {
         this.event = event;
         this.database = database;
         this.limits = limits;
+        Definitions definitions = new Definitions(event, database);
         Map<String, Candidate> byText = new LinkedHashMap<>();
         for (String sql : event.draft().candidates()) {
             try {
-                GuardedQuery guarded = guarded(sql, spellings);
+                GuardedQuery guarded = definitions.withDefaultFilters(guarded(definitions.withTerms(sql), spellings));
                 byText.merge(
                         guarded.sql(),
                         new Candidate(guarded, 1),

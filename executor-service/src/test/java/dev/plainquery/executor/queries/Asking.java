@@ -33,6 +33,7 @@ final class Asking {
     private Caller caller = Caller.LOCAL;
     private Set<Checkpoint> checkpoints = Set.of();
     private Trail trail = Trail.start(Intent.SQL_QUERY);
+    private String question = "";
     private int maxRows = 1000;
     private boolean repair = true;
     private boolean execute = true;
@@ -44,6 +45,16 @@ final class Asking {
 
     Asking writtenBy(Author writer) {
         author = writer;
+        return this;
+    }
+
+    Asking answering(String asked) {
+        question = asked;
+        return this;
+    }
+
+    Asking after(Trail earlier) {
+        trail = earlier;
         return this;
     }
 
@@ -79,7 +90,7 @@ final class Asking {
 
     SqlGenerated event() {
         Options options = new Options(null, Effort.QUICK, checkpoints, maxRows, 5, repair, false, execute);
-        Query query = Queries.asking("", executor.snapshot(database).stamp(), caller, options, Conversation.NEW);
+        Query query = Queries.asking(question, executor.snapshot(database).stamp(), caller, options, Conversation.NEW);
         return new SqlGenerated(
                 query, trail, new Draft(candidates, author, false, Draft.Reading.UNKNOWN, null, List.of()));
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plainquery.catalog.Snapshot;
+import dev.plainquery.events.ExecutionFailed;
 import dev.plainquery.events.ExecutionSucceeded;
 import dev.plainquery.events.QueryConcluded;
 import dev.plainquery.events.errors.ErrorCode;
@@ -153,9 +154,11 @@ class UnderPolicyTest {
                         List.of());
         assertThat(new Asking(shop, "SELECT id FROM customer WHERE name = 'aldous'")
                         .as(SELLER)
-                        .gives(ExecutionSucceeded.class)
-                        .sql())
-                .contains("'aldous'");
+                        .gives(ExecutionFailed.class)
+                        .trail()
+                        .toString())
+                .contains("'aldous'")
+                .doesNotContain("Aldous");
     }
 
     @Test

@@ -75,6 +75,16 @@ public final class QueryGuard {
         return guarded(mended.resolved(), mended.fixes());
     }
 
+    /** Checks what code has made of a query that had passed, and keeps the record of its fixes. */
+    public GuardedQuery rewritten(GuardedQuery query, SqlQuery changed) {
+        if (Trees.same(changed, query.resolved().query())) {
+            return query;
+        }
+        // By way of text, so that no node stands in two places.
+        String sql = new SqlRenderer(grammar).render(changed);
+        return guarded(resolver.resolve(new SqlParser(grammar).query(sql)), query.fixes());
+    }
+
     private GuardedQuery guarded(ResolvedQuery written, List<Fix> fixes) {
         SqlQuery folded = Expansions.folded(written.query(), view.catalog(), documents, grammar);
         ResolvedQuery resolved = Trees.same(folded, written.query()) ? written : resolver.resolve(folded);
