@@ -103,7 +103,7 @@ public final class ReplyReader {
         Matcher diagnosis = DIAGNOSIS.matcher(text);
         Matcher confidence = CONFIDENCE.matcher(text);
         return new ModelReply.Sql(
-                statement.sql(),
+                Typography.undone(statement.sql()),
                 diagnosis.find() ? shortened(diagnosis.group(1)) : null,
                 confidence.find() ? share(Double.parseDouble(confidence.group(1))) : null);
     }

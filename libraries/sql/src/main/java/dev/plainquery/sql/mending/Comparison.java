@@ -8,6 +8,8 @@ import dev.plainquery.sql.tree.Expression;
 import dev.plainquery.sql.tree.Expression.Binary;
 import dev.plainquery.sql.tree.Expression.Case;
 import dev.plainquery.sql.tree.Expression.InList;
+import dev.plainquery.sql.tree.Expression.Like;
+import dev.plainquery.sql.tree.Expression.Literal;
 import dev.plainquery.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +28,8 @@ record Comparison(TableName table, Column column, Expression value) {
                     && (binary.operator().equals("=") || binary.operator().equals("<>"))) {
                 add.accept(binary.left(), binary.right());
                 add.accept(binary.right(), binary.left());
+            } else if (test instanceof Like like && isEquality(like)) {
+                add.accept(like.operand(), like.pattern());
             } else if (test instanceof InList list) {
                 list.items().forEach(item -> add.accept(list.operand(), item));
             } else if (test instanceof Case choice && choice.operand() != null) {
@@ -34,5 +38,12 @@ record Comparison(TableName table, Column column, Expression value) {
             }
         }
         return found;
+    }
+
+    private static boolean isEquality(Like like) {
+        return like.operator().equals("LIKE")
+                && like.escape() == null
+                && like.pattern() instanceof Literal pattern
+                && pattern.value().chars().noneMatch(character -> "%_[\\".indexOf(character) >= 0);
     }
 }
