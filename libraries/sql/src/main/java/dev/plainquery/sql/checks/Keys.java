@@ -129,7 +129,7 @@ final class Keys {
         return found;
     }
 
-    /** {@code customer_id} is like {@code customer_id}, and like {@code id} in {@code customers}. */
+    /** {@code customer_id} is like {@code customer_id}, and like the key of {@code customers}, whatever that is called. */
     private static boolean isNamedAlike(Field field, Field other) {
         List<String> subject = subject(field);
         if (subject.isEmpty()) {
@@ -137,7 +137,8 @@ final class Keys {
                     && subject(other).isEmpty();
         }
         return subject.equals(subject(other))
-                || (subject(other).isEmpty() && subject.getLast().equals(lastWord(other.table())));
+                || ((subject(other).isEmpty() || identifiesItsRows(other))
+                        && subject.getLast().equals(lastWord(other.table())));
     }
 
     private static List<String> subject(Field field) {
