@@ -10,7 +10,6 @@ import dev.plainquery.executor.database.DatabaseException;
 import dev.plainquery.executor.database.Limits;
 import dev.plainquery.sql.RejectedSqlException;
 import dev.plainquery.sql.dialect.Dialect;
-import dev.plainquery.sql.dialect.Grammar;
 import dev.plainquery.sql.dialect.engine.RowSink;
 import dev.plainquery.sql.dialect.engine.Rows;
 import dev.plainquery.sql.guard.GuardedQuery;
@@ -61,8 +60,7 @@ public final class GuardedDatabase {
 
     /** A table's name as a query must spell it. */
     public String spell(TableName table) {
-        Grammar grammar = dialect().grammar();
-        return grammar.identifier(table.schema()) + "." + grammar.identifier(table.name());
+        return dialect().grammar().spell(table);
     }
 
     /** Guards the text as it stands, and runs it. */

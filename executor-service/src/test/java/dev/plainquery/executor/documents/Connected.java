@@ -44,7 +44,11 @@ public record Connected(TestDatabase database, Snapshot snapshot) implements Aut
 
     /** The rows as sorted text, with numbers equal whatever their scale. */
     public List<String> rows(String sql) {
-        return asAdministrator().read(sql, limits(100_000)).values().stream()
+        return rows(asAdministrator(), sql);
+    }
+
+    static List<String> rows(GuardedDatabase database, String sql) {
+        return database.read(sql, limits(100_000)).values().stream()
                 .map(row -> row.stream()
                         .map(cell -> cell.isNumber()
                                 ? cell.decimalValue().stripTrailingZeros().toPlainString()

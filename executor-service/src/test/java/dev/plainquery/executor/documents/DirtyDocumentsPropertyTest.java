@@ -54,7 +54,7 @@ final class DirtyDocumentsPropertyTest {
     }
 
     /** Writes each receipt twice: as rows, and as one country's extraction would leave it. */
-    private static final class Writer {
+    static final class Writer {
         private final Random random;
         private final Locale numbers;
         private final List<String> datePatterns;

@@ -51,7 +51,7 @@ final class DocumentCasesTest {
         }
     }
 
-    private static Map<String, String> virtualTables(Snapshot snapshot) {
+    static Map<String, String> virtualTables(Snapshot snapshot) {
         return snapshot.whole().catalog().tables().stream()
                 .filter(table -> table.source() != null)
                 .collect(Collectors.toMap(

@@ -15,6 +15,7 @@ import dev.plainquery.sql.dialect.engine.Run;
 import dev.plainquery.sql.dialect.engine.Session;
 import dev.plainquery.sql.guard.GuardedQuery;
 import dev.plainquery.sql.guard.QueryGuard;
+import dev.plainquery.testing.OtherDatabase;
 import dev.plainquery.testing.TestDatabase;
 import dev.plainquery.testing.TestServers;
 import java.sql.SQLException;
@@ -58,6 +59,15 @@ public final class OpenDatabase implements AutoCloseable {
                 Address.TlsMode.DISABLE,
                 null);
         return new OpenDatabase(Dialects.of("postgres"), address, database.password());
+    }
+
+    public static OpenDatabase of(OtherDatabase database) throws SQLException {
+        return new OpenDatabase(Dialects.of(database.type()), address(database, database.user()), database.password());
+    }
+
+    public static Address address(OtherDatabase database, String user) {
+        return new Address(
+                database.host(), database.port(), null, database.name(), user, List.of(), Address.TlsMode.PREFER, null);
     }
 
     public Catalog catalog() {

@@ -13,6 +13,7 @@ import dev.plainquery.events.query.Conversation;
 import dev.plainquery.events.requests.NamesakeLookup;
 import dev.plainquery.events.requests.ValueLookup;
 import dev.plainquery.sql.dialect.Dialect;
+import dev.plainquery.sql.dialect.Dialects;
 import dev.plainquery.sql.dialect.engine.Address;
 import dev.plainquery.sql.dialect.engine.ResultColumn;
 import dev.plainquery.sql.dialect.engine.RowSink;
@@ -23,6 +24,7 @@ import dev.plainquery.sqlgen.values.SearchableColumns;
 import dev.plainquery.sqlgen.values.ValueFinder;
 import dev.plainquery.sqlgen.values.ValueIndex;
 import dev.plainquery.store.connections.StoredValues.ColumnValues;
+import dev.plainquery.testing.OtherDatabase;
 import java.math.RoundingMode;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -65,6 +67,19 @@ public final class Bookshop implements AutoCloseable {
                     });
         }
         values.publish(catalog);
+    }
+
+    static Bookshop on(OtherDatabase database) throws SQLException {
+        Address address = new Address(
+                database.host(),
+                database.port(),
+                null,
+                database.name(),
+                database.user(),
+                List.of(),
+                Address.TlsMode.PREFER,
+                null);
+        return new Bookshop(Dialects.of(database.type()), address, database.password());
     }
 
     View view(List<GlossaryEntry> glossary) {

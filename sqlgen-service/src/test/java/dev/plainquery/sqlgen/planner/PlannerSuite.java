@@ -70,6 +70,10 @@ public abstract class PlannerSuite {
     /** Opens a new database that the script has been run in, once its {@code {placeholders}} are filled. */
     protected abstract Bookshop open(String script) throws SQLException;
 
+    protected Outcome plan(PlanRequest request) {
+        return planner.plan(request);
+    }
+
     @BeforeAll
     void openShop() throws SQLException {
         shop = open(WordLists.text(PlannerSuite.class, "bookshop.sql"));
@@ -77,7 +81,9 @@ public abstract class PlannerSuite {
 
     @AfterAll
     void closeShop() {
-        shop.close();
+        if (shop != null) {
+            shop.close();
+        }
     }
 
     @TestFactory
@@ -103,7 +109,7 @@ public abstract class PlannerSuite {
 
         assertThat(suggestions).hasSize(8).doesNotHaveDuplicates();
         for (String question : suggestions) {
-            assertThat(shop.rows(((Outcome.Planned) planner.plan(request(question, shop.view(List.of())))).sql()))
+            assertThat(shop.rows(((Outcome.Planned) plan(request(question, shop.view(List.of())))).sql()))
                     .as(question)
                     .isNotEmpty();
         }
@@ -132,16 +138,13 @@ public abstract class PlannerSuite {
                 .toList();
         View view = View.unrestricted(new Catalog(plain.defaultSchema(), profiled), List.of());
 
-        List<String> choices = ((Outcome.Declined) planner.plan(request("Which genre has the fewest books?", view)))
+        List<String> choices = ((Outcome.Declined) plan(request("Which genre has the fewest books?", view)))
                 .reply()
                 .choices();
 
         assertThat(choices).hasSize(2);
-        assertRows((Outcome.Planned) planner.plan(request(choices.getFirst(), view)), List.of("Drama|0"), false);
-        assertRows(
-                (Outcome.Planned) planner.plan(request(choices.getLast(), view)),
-                List.of("Poetry|1", "Cookery|1"),
-                false);
+        assertRows((Outcome.Planned) plan(request(choices.getFirst(), view)), List.of("Drama|0"), false);
+        assertRows((Outcome.Planned) plan(request(choices.getLast(), view)), List.of("Poetry|1", "Cookery|1"), false);
     }
 
     @Test
@@ -157,15 +160,13 @@ public abstract class PlannerSuite {
                 false);
         View whole = shop.view(List.of());
         View restricted = whole.restrictedBy(policy);
-        var earlier = (Outcome.Planned) planner.plan(request("customers by company", whole));
+        var earlier = (Outcome.Planned) plan(request("customers by company", whole));
         Conversation conversation = after("customers by company", earlier);
 
-        assertThat(planner.plan(request("How many customers are there?", restricted)))
-                .isInstanceOf(Outcome.Planned.class);
+        assertThat(plan(request("How many customers are there?", restricted))).isInstanceOf(Outcome.Planned.class);
         for (String question : List.of(
                 "How many orders are there?", "customers by company", "only in France", "customers with no city")) {
-            Outcome outcome =
-                    planner.plan(shop.request(question, null, conversation, restricted, ConnectionSettings.DEFAULTS));
+            Outcome outcome = plan(shop.request(question, null, conversation, restricted, ConnectionSettings.DEFAULTS));
             assertThat(outcome)
                     .as(question)
                     .isInstanceOfSatisfying(
@@ -194,7 +195,7 @@ public abstract class PlannerSuite {
                     .collect(Collectors.joining(" "));
             PlanRequest request = shop.request(question, null, conversation, view, ConnectionSettings.DEFAULTS);
             String context = question + " after " + conversation.previous();
-            Outcome outcome = assertDoesNotThrow(() -> planner.plan(request), context);
+            Outcome outcome = assertDoesNotThrow(() -> plan(request), context);
             if (outcome instanceof Outcome.Planned planned) {
                 assertDoesNotThrow(() -> shop.rows(planned.sql()), context + "\n" + planned.sql());
                 conversation = after(question, planned);
@@ -221,7 +222,7 @@ public abstract class PlannerSuite {
         Conversation conversation = Conversation.NEW;
         for (Step step : steps) {
             Conversation before = conversation;
-            switch (planner.plan(shop.request(step.ask(), step.instructions(), before, view, settings))) {
+            switch (plan(shop.request(step.ask(), step.instructions(), before, view, settings))) {
                 case Outcome.Planned planned -> {
                     assertThat(step.rows())
                             .as("%s was answered by%n%s", step.ask(), planned.sql())
@@ -236,7 +237,7 @@ public abstract class PlannerSuite {
                             .isNotNull();
                     assertThat(reply.text()).contains(step.declined());
                     List<Outcome> chosen = reply.choices().stream()
-                            .map(choice -> planner.plan(shop.request(choice, null, before, view, settings)))
+                            .map(choice -> plan(shop.request(choice, null, before, view, settings)))
                             .toList();
                     assertThat(chosen)
                             .as("the choices of %s", reply)

@@ -5,6 +5,7 @@ import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.catalog.access.TableRule;
 import dev.plainquery.catalog.access.View;
+import dev.plainquery.sql.dialect.Feature;
 import dev.plainquery.sql.names.ResolvedQuery;
 import dev.plainquery.sql.names.RowSource;
 import dev.plainquery.sql.tree.Expression;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces each reference to a restricted table, at any depth, with a subquery under the same name that holds only
@@ -78,8 +80,7 @@ public final class AccessRules {
     }
 
     private DerivedTable restricted(TableReference reference, RowSource source, Table table) {
-        List<SelectItem> items =
-                table.columns().stream().map(column -> item(table, column)).toList();
+
         List<Expression> conditions = new ArrayList<>();
         boolean filtered = view.filtersRows(table.name());
         if (filtered) {
@@ -88,6 +89,12 @@ public final class AccessRules {
                     .getOrDefault(source, List.of())
                     .forEach(condition -> conditions.add(inside(condition, table)));
         }
+        List<Column> shielded = filtered && resolved.grammar().has(Feature.EARLY_EXPRESSIONS)
+                ? resolved.columnsRead(table.name())
+                : List.of();
+        List<SelectItem> items = table.columns().stream()
+                .map(column -> item(table, column, shielded.contains(column) ? conditions.getFirst() : null))
+                .toList();
         Select select = Select.of(items, List.of(reference.withAlias(null)), Logical.allOf(conditions));
         // Without the fence, the asker's conditions could run on other rows first, and an error would quote them.
         SqlQuery query =
@@ -95,12 +102,17 @@ public final class AccessRules {
         return new DerivedTable(false, query, aliases.of(source));
     }
 
-    /** A masked column is null, and keeps its type. */
-    private SelectItem item(Table table, Column column) {
+    /**
+     * A masked column is null, and keeps its type.
+     *
+     * @param shield the row filter, where an expression may be computed before it: that then meets null in other rows
+     */
+    private SelectItem item(Table table, Column column, @Nullable Expression shield) {
         Expression value = own(table, column);
-        return view.masks(table.name(), column.name())
-                ? new SelectItem(new Case(null, List.of(new When(NEVER, value)), null), Name.of(column.name()))
-                : SelectItem.of(value);
+        Expression shown = view.masks(table.name(), column.name()) ? NEVER : shield;
+        return shown == null
+                ? SelectItem.of(value)
+                : new SelectItem(new Case(null, List.of(new When(shown, value)), null), Name.of(column.name()));
     }
 
     private Expression inside(Expression condition, Table table) {

@@ -4,6 +4,7 @@ import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.ValueType;
 import dev.plainquery.catalog.access.View;
+import dev.plainquery.sql.dialect.Feature;
 import dev.plainquery.sql.names.ResolvedColumn;
 import dev.plainquery.sql.names.ResolvedQuery;
 import dev.plainquery.sql.names.RowSource;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /**
  * Finds the asker's conditions that may be copied inside the fence, so that indexes still serve them. Each compares a
@@ -39,6 +41,12 @@ final class SafeConditions {
     private static final Set<String> CLOCK_VALUES = Set.of("CURRENT_DATE", "CURRENT_TIMESTAMP", "LOCALTIMESTAMP");
     private static final Set<String> CLOCK_FUNCTIONS = Set.of("now", "getdate", "sysdatetime", "curdate");
     private static final Set<String> DATE_TYPES = Set.of("date", "timestamp", "timestamptz", "datetime2");
+
+    private static final Pattern SMALL_NUMBER = Pattern.compile("\\d{1,9}");
+
+    /** A day that every month has, in a year that every date type holds. */
+    private static final Pattern COMMON_DAY =
+            Pattern.compile("(19\\d\\d|20[0-6]\\d)-(0[1-9]|1[0-2])-(0[1-9]|1\\d|2[0-8])([T ]00:00:00)?");
 
     private final ResolvedQuery resolved;
     private final View view;
@@ -91,7 +99,25 @@ final class SafeConditions {
         return table.kind() != Table.Kind.VIEW && !view.masks(table.name(), column.name());
     }
 
-    private static boolean fits(Expression constant, ValueType type) {
+    private boolean fits(Expression constant, ValueType type) {
+        return isOfType(constant, type)
+                && (!resolved.grammar().has(Feature.LATE_CONVERSIONS) || surelyConverts(constant, type));
+    }
+
+    /** An error that comes only when a row gets as far as the constant would tell that there is such a row. */
+    private static boolean surelyConverts(Expression constant, ValueType type) {
+        if (!(constant instanceof Literal literal)) {
+            return false;
+        }
+        if (type.isNumber()) {
+            return !literal.isText() && SMALL_NUMBER.matcher(literal.value()).matches();
+        }
+        return type.hasDate()
+                ? COMMON_DAY.matcher(literal.value()).matches()
+                : type.isTextual() && literal.value().chars().allMatch(letter -> letter < 0x80);
+    }
+
+    private static boolean isOfType(Expression constant, ValueType type) {
         return switch (type) {
             case INTEGER, DECIMAL, FLOAT -> isText(constant) || isNumber(constant);
             case DATE, TIMESTAMP, TIMESTAMP_WITH_ZONE -> isText(constant) || isMoment(constant);

@@ -45,5 +45,15 @@ public enum Feature {
     /** {@code HAVING}, and expressions in {@code GROUP BY} and {@code ORDER BY}, may use the aliases of outputs. */
     ALIASES_IN_EXPRESSIONS,
     /** A relation's name is a value, and {@code value.f} calls the function {@code f} if there is no such field. */
-    ROW_VALUES
+    ROW_VALUES,
+    /** A list in parentheses after a table's alias holds hints, and not names of columns. */
+    BARE_TABLE_HINTS,
+    /** A name of more than two parts reaches another database or server. */
+    REMOTE_NAMES,
+    /** A common table may be out of sight where the standard has it in sight, and a table of its name is then read. */
+    NARROW_COMMON_TABLE_SCOPE,
+    /** A constant that does not fit the column it is compared with fails only when a row reaches the comparison. */
+    LATE_CONVERSIONS,
+    /** The optimizer may compute a query's expressions on rows that a subquery's conditions go on to drop. */
+    EARLY_EXPRESSIONS
 }

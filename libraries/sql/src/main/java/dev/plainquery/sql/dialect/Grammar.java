@@ -1,6 +1,7 @@
 package dev.plainquery.sql.dialect;
 
 import dev.plainquery.catalog.Column;
+import dev.plainquery.catalog.TableName;
 import dev.plainquery.sql.tree.Expression;
 import dev.plainquery.sql.tree.Expression.ColumnReference;
 import dev.plainquery.sql.tree.Expression.Literal;
@@ -24,7 +25,14 @@ public interface Grammar {
     Vocabulary vocabulary();
 
     /** The name that the database reads when this is typed. */
-    String readName(String spelling, boolean quoted);
+    default String readName(String spelling, boolean quoted) {
+        return spelling;
+    }
+
+    /** A table's name with its schema, as it must be typed. */
+    default String spell(TableName table) {
+        return identifier(table.schema()) + "." + identifier(table.name());
+    }
 
     /** The name of the column that an expression gives when it has no alias; empty if it cannot be referred to. */
     default Optional<String> outputName(Expression expression) {
@@ -38,7 +46,9 @@ public interface Grammar {
      *
      * @param argument the column that is its first argument, if one is
      */
-    List<Name> builtInFunction(String name, @Nullable Column argument);
+    default List<Name> builtInFunction(String name, @Nullable Column argument) {
+        return Name.path(name);
+    }
 
     /** The row limit that stops the database from moving a query's conditions into a subquery that has it. */
     RowLimit fence();

@@ -16,6 +16,6 @@ public interface JsonOperators {
     /** The JSON array whose elements a function gives as rows, in its first column; empty for any other function. */
     Optional<Expression> unnested(FunctionTable table);
 
-    /** The rows of an array's elements, and none where something else stands in its place. */
-    FunctionTable unnest(Extraction array, Alias alias);
+    /** The rows of an array's elements, and none where something else stands in its place. Empty if no item of a list in {@code FROM} gives them. */
+    Optional<FunctionTable> unnest(Extraction array, Alias alias);
 }

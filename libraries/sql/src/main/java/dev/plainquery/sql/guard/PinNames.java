@@ -17,12 +17,14 @@ import dev.plainquery.sql.tree.Expression.Subquery;
 import dev.plainquery.sql.tree.Name;
 import dev.plainquery.sql.tree.Node;
 import dev.plainquery.sql.tree.Part.Alias;
+import dev.plainquery.sql.tree.Part.CommonTable;
 import dev.plainquery.sql.tree.Part.SelectItem;
 import dev.plainquery.sql.tree.QueryBody.Select;
 import dev.plainquery.sql.tree.QueryBody.SqlQuery;
 import dev.plainquery.sql.tree.Relation.DerivedTable;
 import dev.plainquery.sql.tree.Relation.TableReference;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
 
 /** Writes each name so that it can mean to the database only what it meant to the guard. */
@@ -41,7 +43,24 @@ final class PinNames implements BinaryOperator<Node> {
     @Override
     public Node apply(Node original, Node rebuilt) {
         return switch (original) {
-            case TableReference reference -> ((TableReference) rebuilt).withName(tableName(reference));
+            case TableReference reference -> table(reference, (TableReference) rebuilt);
+            case CommonTable table
+            when rebuilt instanceof CommonTable with ->
+                new CommonTable(
+                        commonName(table.name()), with.columns(), with.materialized(), with.query(), with.traversals());
+            case ColumnReference reference
+            when isCaseless(reference.qualifier()) ->
+                resolved.column(reference)
+                        .flatMap(ResolvedColumn::source)
+                        .flatMap(PinNames::qualifier)
+                        .<Node>map(name -> new ColumnReference(List.of(name, reference.name())))
+                        .orElse(rebuilt);
+            case Star star
+            when isCaseless(star.qualifier()) ->
+                resolved.wholeRow(star)
+                        .flatMap(PinNames::qualifier)
+                        .<Node>map(name -> new Star(List.of(name)))
+                        .orElse(rebuilt);
             case Call call when harmlessness.isBuiltIn(call) -> ((Call) rebuilt).withName(functionName(call));
             case ColumnReference reference
             when mayBeCall(reference) -> field(new Star(reference.qualifier()), reference.name());
@@ -52,11 +71,34 @@ final class PinNames implements BinaryOperator<Node> {
         };
     }
 
-    private List<Name> tableName(TableReference reference) {
+    private TableReference table(TableReference reference, TableReference rebuilt) {
         RowSource source = resolved.source(reference).orElseThrow();
+        if (source.table().isPresent()) {
+            return rebuilt.withName(
+                    TableNames.qualified(source.table().orElseThrow().name()));
+        }
+        TableReference common = rebuilt.withName(
+                List.of(commonName(source.commonTable().orElseThrow().name())));
+        return common.exposedName().equals(reference.exposedName())
+                ? common
+                : common.withAlias(Alias.of(reference.exposedName()));
+    }
+
+    /** If the database does not see the common table, this name fails, where the written one might read a hidden table. */
+    private Name commonName(Name written) {
+        return grammar.has(Feature.NARROW_COMMON_TABLE_SCOPE) ? Name.of("with " + written.value()) : written;
+    }
+
+    /** A server that ignores the case of columns may still mind that of tables and aliases. */
+    private boolean isCaseless(List<Name> qualifier) {
+        return qualifier.size() == 1 && grammar.has(Feature.CASELESS_NAMES);
+    }
+
+    private static Optional<Name> qualifier(RowSource source) {
         return source.table()
-                .map(table -> TableNames.qualified(table.name()))
-                .orElseGet(() -> List.of(source.commonTable().orElseThrow().name()));
+                .filter(table -> source.relation().alias() == null)
+                .map(table -> Name.of(table.name().name()))
+                .or(source::name);
     }
 
     private List<Name> functionName(Call call) {

@@ -179,7 +179,8 @@ record WrongJsonLevels(JsonOperators operators) implements Pass {
         }
         Extraction array =
                 new Extraction(documents.reference(elements.getFirst()), elements.subList(1, elements.size() - 1));
-        Relation items = operators.unnest(array, new Alias(alias, Name.path("element")));
+        Relation items =
+                operators.unnest(array, new Alias(alias, Name.path("element"))).orElseThrow(() -> misplaced(first));
         edits.change(
                 select,
                 node -> ((Select) node)

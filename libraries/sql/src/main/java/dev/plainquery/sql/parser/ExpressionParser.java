@@ -113,8 +113,12 @@ final class ExpressionParser {
             return operands.operand();
         }
         String operator = cursor.peek().text();
-        boolean binaryOnly =
-                !operator.equals("+") && !operator.equals("-") && vocabulary.precedence(operator) != Precedence.OTHER;
+        boolean binaryOnly = !operator.equals("NOT")
+                && !operator.equals("+")
+                && !operator.equals("-")
+                && (cursor.has(Feature.CUSTOM_OPERATORS)
+                        ? vocabulary.precedence(operator) != Precedence.OTHER
+                        : !operator.equals("~"));
         if (binaryOnly || operator.equals("?")) {
             throw cursor.expected("a value");
         }

@@ -190,7 +190,7 @@ public final class Lexer {
                 body.append(letter);
             } else if (at(position) == closing) {
                 body.append(at(position++));
-            } else if (closing != '\'' || take(CONTINUATION) == null) {
+            } else if (closing != '\'' || !grammar.has(Feature.EXTENDED_STRINGS) || take(CONTINUATION) == null) {
                 return body.toString();
             }
         }

@@ -104,7 +104,10 @@ final class RelationParser {
         if (only || !cursor.at("(")) {
             cursor.accept("*");
             Alias alias = alias();
-            if (cursor.at("WITH", "(")) {
+            boolean bareHints = cursor.has(Feature.BARE_TABLE_HINTS)
+                    && alias != null
+                    && !alias.columns().isEmpty();
+            if (bareHints || cursor.at("WITH", "(")) {
                 throw RejectedSqlException.unsafe("Table hints can take or ignore locks.");
             }
             return new TableReference(name, alias, only, sample());
@@ -132,7 +135,11 @@ final class RelationParser {
         if (cursor.at("SELECT") || cursor.at("WHERE")) {
             throw cursor.expected("a table");
         }
-        return cursor.path(cursor.name());
+        List<Name> name = cursor.path(cursor.name());
+        if (cursor.has(Feature.REMOTE_NAMES) && (name.size() > 2 || cursor.at(".", "."))) {
+            throw RejectedSqlException.unsafe("The query names another database or server; write schema.table.");
+        }
+        return name;
     }
 
     private Relation parenthesizedJoin() {

@@ -91,9 +91,19 @@ final class SqlWriter {
     /** A query in parentheses, on lines of its own. */
     SqlWriter block(QueryBody query) {
         indentation++;
-        add("(").newLine().node(query);
+        add("(").newLine().node(nestable(query));
         indentation--;
         return newLine().add(")");
+    }
+
+    /** Where rows are limited by {@code TOP}, a subquery may be sorted only if it also has a limit. */
+    private QueryBody nestable(QueryBody body) {
+        return grammar.has(Feature.TOP)
+                        && body instanceof QueryBody.SqlQuery query
+                        && !query.orderBy().isEmpty()
+                        && query.limit() == null
+                ? query.withLimit(new Part.RowLimit(null, Expression.Literal.number(0), false, false))
+                : body;
     }
 
     SqlWriter name(Name name) {

@@ -108,16 +108,24 @@ public final class SqlWriter {
                 plan.conditions().stream().collect(Collectors.partitioningBy(Condition::isOnTotal));
         List<String> where = conditions.each(byOnTotal.getOrDefault(false, List.of()));
         List<String> having = conditions.each(byOnTotal.getOrDefault(true, List.of()));
+        boolean distinct = plan.detail() == Detail.DISTINCT && groups.isEmpty();
+        // Not every database sorts a DISTINCT by an expression, and putting nulls last may take one.
+        boolean groupsInstead = distinct && plan.sorts().stream().map(Sort::key).anyMatch(expressions::isNullable);
+        List<String> grouping = groupsInstead
+                ? outputs.stream()
+                        .map(output -> expressions.write(output.expression()))
+                        .toList()
+                : groups;
         String body = separator
                 + scope.from(separator)
                 + clause(separator + "WHERE ", where, " AND ")
-                + clause(separator + "GROUP BY ", groups, ", ")
+                + clause(separator + "GROUP BY ", grouping, ", ")
                 + clause(separator + "HAVING ", having, " AND ");
         if (plan.detail() == Detail.DISTINCT
                 && (limit != null || !plan.sorts().stream().map(Sort::key).allMatch(plan.shown()::contains))) {
             throw new Unreadable("Different values can be sorted only by themselves.");
         }
-        String selection = plan.detail() == Detail.DISTINCT && groups.isEmpty() ? "SELECT DISTINCT" : "SELECT";
+        String selection = distinct && !groupsInstead ? "SELECT DISTINCT" : "SELECT";
         String rest = String.join(", ", items) + body + clause(separator + "ORDER BY ", order, ", ");
         if (limit == null) {
             return selection + " " + rest;

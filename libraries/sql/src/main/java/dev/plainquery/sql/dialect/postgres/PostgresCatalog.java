@@ -1,11 +1,11 @@
 package dev.plainquery.sql.dialect.postgres;
 
 import dev.plainquery.catalog.Column;
-import dev.plainquery.catalog.Relationship;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.sql.dialect.engine.StoredKey;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -16,7 +16,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,13 +53,7 @@ final class PostgresCatalog {
             boolean nullable,
             @Nullable String comment) {}
 
-    /** @param target set for a foreign key only */
-    private record Key(
-            long relation,
-            boolean primary,
-            List<String> columns,
-            @Nullable TableName target,
-            List<String> targetColumns) {}
+    private record Key(long relation, StoredKey stored) {}
 
     PostgresCatalog(Connection connection) {
         this.connection = connection;
@@ -82,14 +75,17 @@ final class PostgresCatalog {
                 names.stream().map(TableName::name).toArray(String[]::new));
         long[] identifiers = relations.stream().mapToLong(Relation::identifier).toArray();
         Map<Long, List<Column>> columns = columns(identifiers);
-        Map<Long, List<Key>> keys = rows(KEYS, PostgresCatalog::key, identifiers, identifiers).stream()
-                .collect(Collectors.groupingBy(Key::relation));
+        Map<Long, List<StoredKey>> keys = rows(KEYS, PostgresCatalog::key, identifiers, identifiers).stream()
+                .collect(Collectors.groupingBy(Key::relation, Collectors.mapping(Key::stored, Collectors.toList())));
         return relations.stream()
                 .filter(relation -> columns.containsKey(relation.identifier()))
-                .map(relation -> table(
-                        relation,
+                .map(relation -> StoredKey.table(
+                        relation.name(),
+                        relation.kind(),
                         columns.getOrDefault(relation.identifier(), List.of()),
-                        keys.getOrDefault(relation.identifier(), List.of())))
+                        keys.getOrDefault(relation.identifier(), List.of()),
+                        relation.rows(),
+                        relation.comment()))
                 .toList();
     }
 
@@ -138,41 +134,11 @@ final class PostgresCatalog {
         String targetSchema = row.getString(4);
         return new Key(
                 row.getLong(1),
-                row.getBoolean(2),
-                texts(row, 3),
-                targetSchema == null ? null : new TableName(targetSchema, row.getString(5)),
-                texts(row, 6));
-    }
-
-    private static Table table(Relation relation, List<Column> columns, List<Key> keys) {
-        Set<String> readable = columns.stream().map(Column::name).collect(Collectors.toSet());
-        List<String> primaryKey = List.of();
-        Set<List<String>> uniqueKeys = new LinkedHashSet<>();
-        Set<Relationship> foreignKeys = new LinkedHashSet<>();
-        for (Key key : keys) {
-            if (!readable.containsAll(key.columns())) {
-                continue;
-            }
-            if (key.target() != null) {
-                foreignKeys.add(
-                        new Relationship(relation.name(), key.columns(), key.target(), key.targetColumns(), true));
-            } else if (key.primary()) {
-                primaryKey = key.columns();
-            } else {
-                uniqueKeys.add(key.columns());
-            }
-        }
-        uniqueKeys.remove(primaryKey);
-        return new Table(
-                relation.name(),
-                relation.kind(),
-                List.copyOf(columns),
-                primaryKey,
-                List.copyOf(uniqueKeys),
-                List.copyOf(foreignKeys),
-                relation.rows(),
-                relation.comment(),
-                null);
+                new StoredKey(
+                        row.getBoolean(2),
+                        texts(row, 3),
+                        targetSchema == null ? null : new TableName(targetSchema, row.getString(5)),
+                        texts(row, 6)));
     }
 
     private <T> List<T> rows(String sql, RowReader<T> reader, Object... parameters) throws SQLException {

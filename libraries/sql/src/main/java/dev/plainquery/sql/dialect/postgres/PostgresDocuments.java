@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The documents of one table, under the alias {@code d}, and the elements of their collections, as {@code e1} and on. */
 record PostgresDocuments(Table base, Grammar grammar) {
     String name() {
-        return grammar.identifier(base.name().schema()) + "."
-                + grammar.identifier(base.name().name());
+        return grammar.spell(base.name());
     }
 
     String column(String name) {

@@ -100,8 +100,7 @@ final class PostgresEngine implements Engine {
         String pages = table.kind() == Table.Kind.VIEW || estimate == null || estimate <= rows * OVERSAMPLING
                 ? ""
                 : " TABLESAMPLE SYSTEM (%s) REPEATABLE (0)".formatted(100 * OVERSAMPLING * rows / estimate);
-        return "SELECT " + selected + " FROM " + grammar.identifier(table.name().schema()) + "."
-                + grammar.identifier(table.name().name()) + pages + " LIMIT " + rows;
+        return "SELECT " + selected + " FROM " + grammar.spell(table.name()) + pages + " LIMIT " + rows;
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.plainquery.sql.dialect.postgres;
 
 import dev.plainquery.catalog.words.WordLists;
-import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.Failure;
 import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.sql.dialect.engine.Address;
 import dev.plainquery.sql.dialect.engine.DatabaseError;
+import dev.plainquery.sql.dialect.engine.SignInFailures;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -58,24 +58,15 @@ final class PostgresErrors {
         ServerErrorMessage server = serverMessage(exception);
         String said = server == null ? exception.getMessage() : server.getMessage();
         return switch (Objects.toString(exception.getSQLState(), "")) {
-            case "28P01" ->
-                failure(
-                        "The password for \"" + address.user() + "\" is wrong, or there is no such user.",
-                        "Check db_user and db_password.");
-            case "3D000" -> failure("The database \"" + address.database() + "\" does not exist.", "Check db_name.");
+            case "28P01" -> SignInFailures.wrongPassword(address);
+            case "3D000" ->
+                SignInFailures.of("The database \"" + address.database() + "\" does not exist.", "Check db_name.");
             case "28000" ->
-                failure(
+                SignInFailures.of(
                         "The server refused the login: " + said,
                         "Check db_user, tls_mode and the server's pg_hba.conf.");
-            default ->
-                failure(
-                        "The database could not be opened: " + said,
-                        "Check db_type, db_port, db_password and tls_mode.");
+            default -> SignInFailures.other(said);
         };
-    }
-
-    private static Failure failure(String message, String hint) {
-        return new Failure(ErrorCode.CONNECTION_FAILED, message, hint);
     }
 
     private static @Nullable ServerErrorMessage serverMessage(SQLException exception) {

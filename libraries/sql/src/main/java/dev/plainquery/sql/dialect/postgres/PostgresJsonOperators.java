@@ -51,11 +51,12 @@ final class PostgresJsonOperators implements JsonOperators {
     }
 
     @Override
-    public FunctionTable unnest(Extraction array, Alias alias) {
+    public Optional<FunctionTable> unnest(Extraction array, Alias alias) {
         Expression json = new Cast(descend(array.holder(), array.path()), TypeName.of("jsonb"), Cast.Style.POSTFIX);
         Expression isArray = new Binary(Call.of("jsonb_typeof", json), "=", Literal.text("array"));
         Call elements = Call.of("jsonb_array_elements", new Case(null, List.of(new When(isArray, json)), null));
-        return new FunctionTable(true, List.of(elements), false, alias, List.of(), FunctionTable.Placement.AFTER_ALIAS);
+        return Optional.of(new FunctionTable(
+                true, List.of(elements), false, alias, List.of(), FunctionTable.Placement.AFTER_ALIAS));
     }
 
     private static Expression descend(Expression holder, List<String> path) {

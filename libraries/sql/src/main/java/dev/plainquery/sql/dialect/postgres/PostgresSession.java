@@ -10,7 +10,7 @@ import dev.plainquery.sql.dialect.engine.Login;
 import dev.plainquery.sql.dialect.engine.ResultColumn;
 import dev.plainquery.sql.dialect.engine.RowSink;
 import dev.plainquery.sql.dialect.engine.Run;
-import dev.plainquery.sql.dialect.engine.Session;
+import dev.plainquery.sql.dialect.jdbc.JdbcSession;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -34,7 +34,7 @@ import org.postgresql.core.Parser;
 import org.postgresql.jdbc.PgResultSet;
 
 /** A connection on which the driver begins every transaction as READ ONLY, and none is ever committed. */
-final class PostgresSession implements Session {
+final class PostgresSession extends JdbcSession {
     private static final String LOGIN = """
             SELECT coalesce(current_schema(), 'public'), rolsuper OR EXISTS (
                 SELECT FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
@@ -42,27 +42,18 @@ final class PostgresSession implements Session {
                   AND (has_table_privilege(c.oid, 'DELETE, TRUNCATE') OR has_any_column_privilege(c.oid, 'INSERT, UPDATE')))
             FROM pg_roles WHERE rolname = current_user""";
 
-    private static final Duration CATALOG_TIME_LIMIT = Duration.ofMinutes(2);
-    /** The server's own timeout should come first; the socket's is for a server that has gone silent. */
-    private static final Duration SOCKET_GRACE = Duration.ofSeconds(5);
-
     private static final int LARGEST_BATCH = 4096;
     /** Later rows may be this many times larger than any so far, and their batch still fits the buffer. */
     private static final int BATCH_HEADROOM = 8;
 
     private static final Grammar GRAMMAR = new PostgresGrammar();
 
-    private final Connection connection;
     private final long bufferBytes;
     private final PostgresTypes types;
     private final List<String> extensionSchemas;
 
-    private interface Work<T> {
-        T run() throws SQLException;
-    }
-
     private PostgresSession(Connection connection, long bufferBytes, List<String> extensionSchemas) {
-        this.connection = connection;
+        super(connection);
         this.bufferBytes = bufferBytes;
         this.types = new PostgresTypes(connection);
         this.extensionSchemas = extensionSchemas;
@@ -248,41 +239,8 @@ final class PostgresSession implements Session {
                 .anyMatch(error -> "08S01".equals(error.getSQLState()));
     }
 
-    private <T> T rolledBack(Duration timeLimit, Work<T> work) throws SQLException {
-        connection.setNetworkTimeout(
-                Runnable::run, (int) timeLimit.plus(SOCKET_GRACE).toMillis());
-        try {
-            return work.run();
-        } catch (BufferOverflow overflow) {
-            close();
-            throw overflow;
-        } finally {
-            if (!connection.isClosed()) {
-                connection.rollback();
-            }
-        }
-    }
-
     @Override
     public void cancel() throws SQLException {
         connection.unwrap(PGConnection.class).cancelQuery();
-    }
-
-    @Override
-    public boolean isAlive() {
-        try {
-            return connection.isValid((int) SOCKET_GRACE.toSeconds());
-        } catch (SQLException exception) {
-            return false;
-        }
-    }
-
-    @Override
-    public void close() {
-        try {
-            connection.close();
-        } catch (SQLException exception) {
-            // The socket is closed either way, and no transaction here has anything to lose.
-        }
     }
 }

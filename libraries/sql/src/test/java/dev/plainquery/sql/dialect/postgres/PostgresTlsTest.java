@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.plainquery.sql.dialect.Engine;
+import dev.plainquery.sql.dialect.SelfSigned;
 import dev.plainquery.sql.dialect.engine.Address;
 import dev.plainquery.sql.dialect.engine.Address.TlsMode;
 import java.io.IOException;
@@ -14,11 +15,8 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.sql.SQLException;
-import java.util.Base64;
 import java.util.List;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -27,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Against a stand-in that speaks TLS and then refuses every password, which shows that the handshake got through. */
 class PostgresTlsTest {
-    private static final String STORE_PASSWORD = "changeit";
+
     private static final int TLS_REQUEST_BYTES = 8;
 
     private static ServerSocket server;
@@ -35,33 +33,9 @@ class PostgresTlsTest {
 
     @BeforeAll
     static void startServer(@TempDir Path folder) throws Exception {
-        Path file = folder.resolve("server.p12");
-        Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool")
-                                .toString(),
-                        "-genkeypair",
-                        "-keyalg",
-                        "EC",
-                        "-alias",
-                        "server",
-                        "-dname",
-                        "CN=localhost",
-                        "-ext",
-                        "san=dns:localhost",
-                        "-keystore",
-                        file.toString(),
-                        "-storepass",
-                        STORE_PASSWORD)
-                .start();
-        assertThat(keytool.waitFor()).isZero();
-        KeyStore keys = KeyStore.getInstance(file.toFile(), STORE_PASSWORD.toCharArray());
-        certificate = "-----BEGIN CERTIFICATE-----\n"
-                + Base64.getMimeEncoder()
-                        .encodeToString(keys.getCertificate("server").getEncoded()) + "\n-----END CERTIFICATE-----";
-        KeyManagerFactory managers = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-        managers.init(keys, STORE_PASSWORD.toCharArray());
-        SSLContext context = SSLContext.getInstance("TLS");
-        context.init(managers.getKeyManagers(), null, null);
+        SelfSigned identity = SelfSigned.forLocalhost(folder.resolve("server.p12"));
+        certificate = identity.certificate();
+        SSLContext context = identity.context();
         server = new ServerSocket(0, 10, InetAddress.getLoopbackAddress());
         Thread.startVirtualThread(() -> {
             while (!server.isClosed()) {
