@@ -4,7 +4,8 @@ CROSS APPLY (
     REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(given.written,
       'USD', ' '), 'EUR', ' '), 'GBP', ' '), 'INR', ' '), 'JPY', ' '), 'CHF', ' '), 'CAD', ' '), 'AUD', ' '), 'CNY', ' '),
       'US$', ' '), 'R$', ' '), 'Rs.', ' '), 'Rs', ' '),
-    CONCAT(N'-+()$£¥€₹₩₽₺₪−', NCHAR(160), NCHAR(8239)), SPACE(16))) AS digits,
+    -- The last two marks are the no-break space and its narrow form.
+    N'-+()$£¥€₹₩₽₺₪−  ', SPACE(16))) AS digits,
     CASE WHEN TRANSLATE(given.written, N'(−', '--') LIKE '%-%' THEN -1 ELSE 1 END AS factor
   WHERE LEN(given.written) <= 60 AND TRANSLATE(given.written, N'+()−', '----') NOT LIKE '%[0-9]%-%[0-9]%'
 ) AS bare
