@@ -1,0 +1,4 @@
+import "./shell/app.js";
+import { applyTheme } from "./shell/theme.js";
+
+applyTheme();
