@@ -24,35 +24,31 @@ public final class RunningProduct implements AutoCloseable {
 
     private RunningProduct(String module, int port, Map<String, String> settings) {
         api = new Api(URI.create("http://" + Loopback.HOST + ":" + port), Api.ADMINISTRATOR_KEY);
-        ProcessBuilder builder = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-jar",
-                        checkout()
-                                .resolve(module + "/target/quarkus-app/quarkus-run.jar")
-                                .toString())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile());
+        ProcessBuilder builder = java(module).redirectErrorStream(true).redirectOutput(log.toFile());
         Map<String, String> environment = builder.environment();
-        environment.keySet().removeIf(name -> name.startsWith("PLAINQUERY_"));
-        environment.putAll(Map.of(
-                // Tests are short, so a quick start counts for more than peak speed. A benchmark sets its own.
-                "JDK_JAVA_OPTIONS",
-                "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g",
-                "TZ",
-                "Asia/Tokyo",
-                "PLAINQUERY_PORT",
-                String.valueOf(port),
-                "PLAINQUERY_HOST",
-                Loopback.HOST,
-                "PLAINQUERY_ADMIN_KEY",
-                Api.ADMINISTRATOR_KEY,
-                "PLAINQUERY_EMBEDDINGS_ENABLED",
-                "false",
-                "PLAINQUERY_RATE_LIMIT",
-                "0"));
+        environment.put("PLAINQUERY_PORT", String.valueOf(port));
+        environment.put("PLAINQUERY_HOST", Loopback.HOST);
+        environment.put("PLAINQUERY_ADMIN_KEY", Api.ADMINISTRATOR_KEY);
+        environment.put("PLAINQUERY_EMBEDDINGS_ENABLED", "false");
+        environment.put("PLAINQUERY_RATE_LIMIT", "0");
         environment.putAll(settings);
         process = ScratchFolders.unchecked(builder::start);
         ScratchFolders.closedAtExit(this);
+    }
+
+    /** The command that runs a module's application, with none of this machine's settings. */
+    public static ProcessBuilder java(String module, String... arguments) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String jar = checkout()
+                .resolve(module + "/target/quarkus-app/quarkus-run.jar")
+                .toString();
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(java, "-jar", jar), Stream.of(arguments))
+                .toList());
+        builder.environment().keySet().removeIf(name -> name.startsWith("PLAINQUERY_"));
+        builder.environment().put("TZ", "Asia/Tokyo");
+        // Tests are short, so a quick start counts for more than peak speed. A benchmark sets its own.
+        builder.environment().put("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g");
+        return builder;
     }
 
     /** Standalone mode in a new home, once it is ready. */
