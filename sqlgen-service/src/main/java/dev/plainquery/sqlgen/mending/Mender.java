@@ -186,7 +186,7 @@ public final class Mender {
         String near = columnsLike(job, job.query().question() + " " + String.join(" ", offendingNames(history)));
         String stopped = history.attemptsLeft() > 0
                 ? "The model kept writing a query that fails."
-                : "No query worked in " + history.count() + " attempts.";
+                : "No query worked in " + history.count() + (history.count() == 1 ? " attempt." : " attempts.");
         return new Failure(
                 ErrorCode.ATTEMPTS_EXHAUSTED,
                 stopped + " The last error: " + last.message(),

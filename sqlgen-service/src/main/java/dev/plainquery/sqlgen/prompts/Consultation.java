@@ -21,6 +21,9 @@ import java.util.concurrent.atomic.AtomicReference;
 public final class Consultation {
     private static final int OUTPUT_TOKENS = 800;
     private static final int LONG_OUTPUT_TOKENS = 2400;
+    /** A small model is mostly cut off because it repeats itself, and at temperature 0 it would do so again. */
+    private static final double LOOP_BREAKING = 0.4;
+
     private static final int MOST_SHRINKINGS = 3;
     /** SQL and names take more tokens for their length than the estimate, which is made for prose. */
     private static final double SAFE_SHARE = 0.75;
@@ -77,7 +80,8 @@ public final class Consultation {
                         case NO_QUERY -> "no query";
                         case SEVERAL_QUERIES -> "several queries";
                     });
-            return reader.read(complete(task + "\n" + complaint, temperature, LONG_OUTPUT_TOKENS));
+            double again = unusable == ModelReply.Unusable.CUT_OFF ? Math.max(temperature, LOOP_BREAKING) : temperature;
+            return reader.read(complete(task + "\n" + complaint, again, LONG_OUTPUT_TOKENS));
         }
         return reply;
     }
