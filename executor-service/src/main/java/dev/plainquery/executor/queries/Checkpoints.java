@@ -46,6 +46,13 @@ final class Checkpoints {
     }
 
     QueryPaused forCost(Query query, Candidate candidate, double cost, View view) {
+        if (Double.isInfinite(cost)) {
+            return pause(
+                    query,
+                    candidate,
+                    Checkpoint.COST,
+                    "This connection has a cost threshold, and its login may not ask what a query costs. Run it?");
+        }
         // An estimate is drawn from every row, those that a policy keeps back included.
         String figures = view.restricted()
                 ? ""

@@ -174,7 +174,9 @@ class WriterTest {
         assertThat(((SqlGenerated) write("Turnover")).draft().candidates()).containsExactly(SQL);
         assertThat(model.prompts().get(1).mostOutputTokens())
                 .isGreaterThan(model.prompts().get(0).mostOutputTokens());
-        assertThat(model.prompts()).extracting(prompt -> prompt.temperature() > 0).containsExactly(false, true);
+        assertThat(model.prompts())
+                .extracting(prompt -> prompt.temperature() > 0)
+                .containsExactly(false, true);
     }
 
     @Test

@@ -106,7 +106,7 @@ final class SqlServerSession extends JdbcSession {
         });
     }
 
-    /** Without the {@code SHOWPLAN} permission, the query is checked all the same, and its cost is given as 0. */
+    /** Without the {@code SHOWPLAN} permission, the query is checked all the same, and may cost anything. */
     @Override
     public double analyse(Run run) throws SQLException {
         return limited(run, statement -> {
@@ -114,7 +114,7 @@ final class SqlServerSession extends JdbcSession {
                 return plannedCost(statement, run.sql());
             }
             statement.execute(description(run.sql()));
-            return 0.0;
+            return Double.POSITIVE_INFINITY;
         });
     }
 
