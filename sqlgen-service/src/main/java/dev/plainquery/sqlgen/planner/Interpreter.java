@@ -38,8 +38,12 @@ final class Interpreter {
     private final Schema schema;
     private final @Nullable Request previous;
 
-    /** A question read one way. */
-    record Answer(Request request, Plan plan, String sql, boolean followsUp) {
+    /**
+     * A question read one way.
+     *
+     * @param mayContinue whether it was read as a new question, but could as well be about the last answer's rows
+     */
+    record Answer(Request request, Plan plan, String sql, boolean followsUp, boolean mayContinue) {
         /** Equal for two readings that differ only in the order of their columns or conditions. */
         List<Object> substance() {
             return Arrays.asList(
@@ -58,6 +62,10 @@ final class Interpreter {
 
     /** @param question the text that the readings' rewordings apply to */
     record Readings(String question, List<Search.Reading<Answer>> best) {
+        boolean isCertain() {
+            return best.size() == 1 && !best.getFirst().value().mayContinue();
+        }
+
         /** The question, with exact words in each place where this reading chose otherwise than another. */
         String reworded(Search.Reading<Answer> reading) {
             return Rewording.applyAll(
@@ -142,7 +150,12 @@ final class Interpreter {
         JoinTree joins = new JoinTree(schema.catalog(), parsed.joins());
         Plan plan = new Assembler(schema, joins).plan(parsed);
         String sql = new SqlWriter(new Target(schema, joins, request.dialect(), request.settings())).write(plan);
-        return new Answer(parsed, plan, sql, edited != null);
+        boolean mayContinue = edited == null
+                && previous != null
+                && (previous.leavesRowsOut() || isInterrupted())
+                && !linked.saysAll()
+                && Reference.mayContinue(items, parsed, previous);
+        return new Answer(parsed, plan, sql, edited != null, mayContinue);
     }
 
     /** Whether "those" would be the rows of a question that got no answer. */

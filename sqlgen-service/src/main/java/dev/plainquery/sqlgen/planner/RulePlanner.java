@@ -32,6 +32,9 @@ public final class RulePlanner {
                 return askWhichReading(request, readings, schema);
             }
             Interpreter.Answer answer = readings.best().getFirst().value();
+            if (answer.mayContinue()) {
+                return askWhichRows(request);
+            }
             return new Namesakes(schema, request.namesakes())
                     .in(answer.request())
                     .map(shared -> askWhichBearer(request, readings, shared))
@@ -81,6 +84,13 @@ public final class RulePlanner {
                         .collect(Collectors.joining(" Or: ", "That can be read in more than one way. Either: ", "")));
     }
 
+    private Outcome askWhichRows(PlanRequest request) {
+        String question = request.question().strip();
+        List<String> choices = answerable(request, Stream.of("For those: " + question, "Overall: " + question));
+        return new Outcome.Declined(
+                new Reply("Do you mean only those of the last answer, or all of them?", choices, List.of()));
+    }
+
     private Outcome askWhichBearer(PlanRequest request, Interpreter.Readings readings, Namesakes.Shared shared) {
         Stream<String> reworded = shared.bearers().stream().map(bearer -> readings.naming(shared.values(), bearer));
         String text = "More than one " + shared.table().singular() + " is called " + String.join(" ", shared.values())
@@ -111,7 +121,7 @@ public final class RulePlanner {
 
     private boolean isAnswered(PlanRequest request) {
         try {
-            return new Interpreter(request, schema(request)).readings().best().size() == 1;
+            return new Interpreter(request, schema(request)).readings().isCertain();
         } catch (Unreadable unreadable) {
             return false;
         }

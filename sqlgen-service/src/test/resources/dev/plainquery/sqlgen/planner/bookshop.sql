@@ -19,6 +19,9 @@ CREATE TABLE depots (id int PRIMARY KEY, name varchar(40) NOT NULL);
 CREATE TABLE transfers (
     id int PRIMARY KEY, source_depot_id int NOT NULL, destination_depot_id int NOT NULL, crates int NOT NULL,
     FOREIGN KEY (source_depot_id) REFERENCES depots (id), FOREIGN KEY (destination_depot_id) REFERENCES depots (id));
+CREATE TABLE audits (
+    id int PRIMARY KEY, depot_id int NOT NULL, book_id int NOT NULL, weekday varchar(10) NOT NULL, count int NOT NULL,
+    FOREIGN KEY (depot_id) REFERENCES depots (id), FOREIGN KEY (book_id) REFERENCES books (id));
 CREATE TABLE staff (
     staffid int PRIMARY KEY, fullname varchar(40) NOT NULL, age int NOT NULL, sex varchar(1) NOT NULL,
     basesalary int NOT NULL, dept varchar(20) NOT NULL, hiredate date NOT NULL, reports_to int,
@@ -43,6 +46,7 @@ INSERT INTO order_lines VALUES
     (1, 1, 2, 20), (1, 2, 1, 35), (2, 3, 1, 10), (3, 4, 3, 35), (4, 1, 1, 20), (4, 3, 3, 10), (5, 1, 1, 20), (6, 2, 1, 35);
 INSERT INTO depots VALUES (1, 'Dover'), (2, 'Calais'), (3, 'Ostend');
 INSERT INTO transfers VALUES (1, 1, 2, 10), (2, 1, 3, 20), (3, 2, 1, 40);
+INSERT INTO audits VALUES (1, 1, 1, 'Monday', 4), (2, 2, 1, 'Friday', 3);
 INSERT INTO staff VALUES
     (1, 'Edith Vane', 58, 'F', 5200, 'Sales', '2015-04-01', NULL), (2, 'Omar Reyes', 31, 'M', 3100, 'Sales', '2021-09-15', 1),
     (3, 'Lucy Tam', 24, 'F', 2600, 'Stores', '2024-01-08', 1);

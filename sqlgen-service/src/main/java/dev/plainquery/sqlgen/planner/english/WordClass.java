@@ -45,6 +45,8 @@ public enum WordClass {
     PLACE,
     REVENUE,
     PARTICIPLE,
+    CALENDAR,
+    EVERYTHING,
     ANYBODY,
     PERSON,
     SEX,

@@ -2,6 +2,7 @@ package dev.plainquery.sqlgen.planner.grammar;
 
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.sqlgen.planner.english.WordClass;
+import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
 import dev.plainquery.sqlgen.planner.plan.Condition;
@@ -49,6 +50,9 @@ final class FollowUp {
                 && !isListThem()) {
             throw new Unreadable("I could not tell what to change.");
         }
+        if (asksWhichAreOfAKind()) {
+            throw new Unreadable("I could not tell how to pick those out; ask it as one question.");
+        }
         draft.subject = previous.subject();
         draft.shown.addAll(previous.shown());
         draft.groups.addAll(previous.groups());
@@ -61,6 +65,20 @@ final class FollowUp {
         group();
         NewQuestion.finish(sentence, context, draft);
         return draft.request();
+    }
+
+    /** "Which of those are gifts?" wants fewer rows, and is not answered by showing something else. */
+    private boolean asksWhichAreOfAKind() {
+        List<Item> rest = sentence.items().stream()
+                .dropWhile(item -> !(item instanceof Word word && word.text().equals("which")))
+                .skip(1)
+                .dropWhile(item -> item.symbol() == Symbol.OF || item.symbol() == Symbol.THEM)
+                .toList();
+        return rest.size() > 1
+                && rest.getFirst().symbol() == Symbol.IS
+                && Clause.holds(rest.subList(1, 2), Symbol.ENTITY, Symbol.TEXT, Symbol.KEY)
+                && sentence.conditions.stream().allMatch(Related.class::isInstance)
+                && !Clause.holds(rest, Symbol.RANKED, Symbol.OF);
     }
 
     private boolean isListThem() {
@@ -185,6 +203,10 @@ final class FollowUp {
                                 .map(Expression::table)
                                 .findFirst())
                         .orElse(own ? things : null);
+        if (things != null && draft.subject != null && !draft.subject.equals(things)) {
+            // "Their genres" leaves out the genres that none of them has.
+            draft.conditions.add(new Related(things));
+        }
     }
 
     private void group() {
@@ -197,6 +219,9 @@ final class FollowUp {
                 // "By city" after the top customers asks for the top cities.
                 regroup();
             } else if (sentence.shown.isEmpty() && !sentence.has(Symbol.RANKED, Symbol.LIMIT)) {
+                if (sentence.has(Symbol.VERB, Symbol.HAPPEN)) {
+                    throw new Unreadable("I could not tell whether \"by\" asks for groups; ask it as one question.");
+                }
                 replaceShown(List.of(MeasureRules.counting(previous.topic(), context)));
             }
         }

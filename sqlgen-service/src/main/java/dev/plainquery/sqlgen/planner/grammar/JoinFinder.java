@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Grows the tree of relationships that connects a question's tables, nearest table first. */
 final class JoinFinder {
@@ -52,14 +53,15 @@ final class JoinFinder {
 
     /** Uses a relationship that the question names. */
     void follow(Relationship role) {
+        if (!connected.contains(role.to())) {
+            connect(List.of(role.from()));
+        }
         if (relationships.contains(role)) {
             return;
         }
+        // Checked after connecting, since the way to one end may have led through the other.
         if (role.from().equals(role.to()) || (connected.contains(role.from()) && connected.contains(role.to()))) {
             throw new Unreadable("I cannot use " + role.to().name() + " in two roles in one question.");
-        }
-        if (!connected.contains(role.to())) {
-            connect(List.of(role.from()));
         }
         add(role);
     }
@@ -73,7 +75,9 @@ final class JoinFinder {
         while (!waiting.isEmpty()) {
             TableName next =
                     Collections.min(waiting, Comparator.comparingInt(table -> tables.nearest(table, connected)));
-            List<List<Step>> paths = tables.paths(next, connected);
+            List<List<Step>> paths = tables.paths(next, connected).stream()
+                    .filter(path -> unnamedLinks(path, wanted) < 2)
+                    .toList();
             List<Option<List<Step>>> options = paths.stream()
                     .map(path -> new Option<>(path, cost(path, wanted), paths.size() > 1 ? rewording(path) : null))
                     .toList();
@@ -108,6 +112,15 @@ final class JoinFinder {
             }
         }
         return cost;
+    }
+
+    /** The many-to-many links on the way. Over two that nobody named, almost anything is related to anything. */
+    private static long unnamedLinks(List<Step> path, Collection<TableName> wanted) {
+        return IntStream.range(1, path.size())
+                .filter(index -> !path.get(index - 1).isForward()
+                        && path.get(index).isForward()
+                        && !wanted.contains(path.get(index - 1).to()))
+                .count();
     }
 
     /** Customers and products are linked by reviews too, but nobody means that without saying so. */

@@ -127,9 +127,24 @@ final class MeasureRules {
     private static List<Item> count(Clause clause) {
         TableGuide table = clause.context().guide(clause.entity("it").table());
         boolean byName = clause.mentions(Symbol.DISTINCT) && table.hasNamesOfKinds();
+        Expression counted = byName ? table.labels().getFirst().field() : new Rows(table.name());
         return measure(
                 clause,
-                counting(byName ? table.labels().getFirst().field() : new Rows(table.name()), clause.context()));
+                clause.mentions(Symbol.DISTINCT)
+                        ? counting(counted, clause.context())
+                        : countingOrTallying(counted, clause.context()));
+    }
+
+    /** Where each row has a "count" of its own, the number of things may be that of the rows or the sum of those. */
+    static Aggregate countingOrTallying(Expression counted, Context context) {
+        List<Aggregate> ways = new ArrayList<>(List.of(counting(counted, context)));
+        if (counted instanceof Rows rows) {
+            context.guide(rows.table()).columns().stream()
+                    .filter(column -> column.use() == Use.NUMBER
+                            && column.name().ownWords().equals(List.of("count")))
+                    .forEach(column -> ways.add(new Aggregate(Reduction.SUM, column.field())));
+        }
+        return context.either(ways, "");
     }
 
     private static List<Item> countOfAmount(Clause clause) {

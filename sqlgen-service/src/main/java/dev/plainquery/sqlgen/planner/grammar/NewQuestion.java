@@ -20,6 +20,7 @@ import dev.plainquery.sqlgen.planner.schema.TableGuide;
 import dev.plainquery.sqlgen.planner.search.Unreadable;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Makes a request of a question that stands alone. */
 final class NewQuestion {
@@ -94,7 +95,7 @@ final class NewQuestion {
         } else if ((sentence.has(Symbol.DISTINCT) && !things) || values) {
             draft.detail = Detail.DISTINCT;
         } else if (!sentence.shown.isEmpty() || context.previous() == null) {
-            draft.detail = things && draft.shown.size() == 1 ? Detail.USUAL : Detail.NAMES;
+            draft.detail = things && Set.copyOf(draft.shown).size() == 1 ? Detail.USUAL : Detail.NAMES;
         }
     }
 

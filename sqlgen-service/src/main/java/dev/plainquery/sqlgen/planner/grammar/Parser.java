@@ -115,6 +115,7 @@ public final class Parser {
                             || Clause.holds(items.subList(index + 1, index + 2), Symbol.STOP, Symbol.BY, Symbol.PER));
             List<Item> before = items.subList(0, index);
             boolean fronted = Clause.holds(before, Symbol.WH, Symbol.THAT, Symbol.THEM)
+                    || (Clause.holds(before, Symbol.COUNT) && before.getLast().symbol() == Symbol.VERB)
                     || Clause.only(before, Word.class).stream()
                             .anyMatch(word -> word.text().equalsIgnoreCase("what"));
             if (dangles && !fronted) {

@@ -98,6 +98,10 @@ final class PhraseRules {
                     "1 to 2 items",
                     "(?<!BETWEEN|FROM) range:(NUMERAL TO NUMERAL)",
                     clause -> Clause.join(Word.of(Symbol.BETWEEN), clause.items("range"))),
+            new Rule(
+                    "not a single order",
+                    "kept:(NOT link*) one:NUMERAL",
+                    clause -> clause.numeral("one").text().endsWith("single") ? clause.items("kept") : null),
             new Rule("more than", "sign:COMPARE THAN", clause -> clause.items("sign")),
             new Rule(
                     "from oldest to youngest",

@@ -2,6 +2,7 @@ package dev.plainquery.sqlgen.planner.grammar;
 
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.catalog.words.Words;
+import dev.plainquery.sqlgen.planner.english.WordClass;
 import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
 import dev.plainquery.sqlgen.planner.linking.Item.Entity;
@@ -30,7 +31,10 @@ final class RankingRules {
                     "the most orders",
                     "end:MOST OF? DISTINCT? kept:(FILTER*) it:(ENTITY|TEXT)",
                     clause -> Clause.join(
-                            ranked(clause, MeasureRules.counting(clause.expression("it"), clause.context()), false),
+                            ranked(
+                                    clause,
+                                    MeasureRules.countingOrTallying(clause.expression("it"), clause.context()),
+                                    false),
                             clause.items("kept"))),
             new Rule(
                     "the highest price",
@@ -120,7 +124,8 @@ final class RankingRules {
 
     private static List<Item> superlative(Clause clause) {
         Item key = clause.item("key");
-        if (key.symbol() == Symbol.DATE && clause.word("end").symbol() == Symbol.MOST) {
+        if ((key.symbol() == Symbol.DATE || key.symbol() == Symbol.KEY)
+                && clause.word("end").symbol() == Symbol.MOST) {
             throw new Unreadable("I could not tell what is to be counted.");
         }
         boolean implied = List.of(Form.IMPLIED, Form.VERB)
@@ -144,6 +149,15 @@ final class RankingRules {
             return null;
         }
         Expression noun = Clause.expressionOf(nouns.getFirst());
+        if (nouns.getFirst() instanceof Entity entity
+                && entity.role() != null
+                && Clause.only(clause.before(), Attribute.class).stream()
+                        .map(Attribute::expression)
+                        .anyMatch(it -> it.table().equals(noun.table()) && context.says(it, WordClass.PLACE))) {
+            // A town can be the commonest destination though none of its depots is.
+            throw new Unreadable("I could not tell whether to rank the places or the "
+                    + context.guide(noun.table()).plural() + " in them.");
+        }
         List<TableName> others = nouns.stream()
                 .skip(1)
                 .filter(Entity.class::isInstance)

@@ -6,6 +6,9 @@ import dev.plainquery.sqlgen.planner.linking.Item.Entity;
 import dev.plainquery.sqlgen.planner.linking.Item.Form;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
 import dev.plainquery.sqlgen.planner.linking.Symbol;
+import dev.plainquery.sqlgen.planner.plan.Condition.Related;
+import dev.plainquery.sqlgen.planner.plan.Expression.Field;
+import dev.plainquery.sqlgen.planner.plan.Request;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -38,10 +41,42 @@ public enum Reference {
         return of(items) == EDITS || (of(items) == NONE && !Clause.holds(items, Symbol.ASK, Symbol.WH, Symbol.COUNT));
     }
 
+    /**
+     * Whether a question that can stand alone may as well be about the last answer's rows: it asks for columns and
+     * does not say whose, or it has a "those" that either question could explain.
+     */
+    public static boolean mayContinue(List<Item> items, Request alone, Request previous) {
+
+        boolean sameTables = previous.allTables().contains(alone.mainTable());
+        if (items.stream().anyMatch(Reference::isPointing)) {
+            return sameTables;
+        }
+        boolean namesThings = IntStream.range(0, items.size())
+                .anyMatch(index -> items.get(index) instanceof Entity
+                        && !Clause.holds(
+                                items.stream().skip(index + 1L).limit(1).toList(),
+                                Symbol.TEXT,
+                                Symbol.KEY,
+                                Symbol.POSSESSIVE));
+        boolean singular = Clause.only(items, Attribute.class).stream().noneMatch(it -> it.form() == Form.PLURAL);
+        return !namesThings
+                && (sameTables || singular)
+                && alone.conditions().stream().allMatch(Related.class::isInstance)
+                && alone.ranking() == null
+                && alone.shown().stream().allMatch(Field.class::isInstance);
+    }
+
+    private static boolean isPointing(Item item) {
+        return item instanceof Word word && word.detail().equals("pointing");
+    }
+
     /** Whether a word refers to something that the question itself has not named. */
     private static boolean pointsOut(List<Item> before, Item item, List<Item> after) {
         if (item.symbol() == Symbol.ALSO) {
             return !Clause.holds(before, Symbol.STOP, Symbol.AND, Symbol.BUT);
+        }
+        if (item.symbol() == Symbol.EACH && after.stream().allMatch(next -> next.symbol() == Symbol.STOP)) {
+            return !Clause.holds(before, Symbol.ENTITY);
         }
         if (item.symbol() != Symbol.THEM && item.symbol() != Symbol.THEIR) {
             return false;
@@ -50,12 +85,18 @@ public enum Reference {
                 .dropWhile(next -> next.symbol() == Symbol.VALUE)
                 .findFirst()
                 .filter(next -> next instanceof Entity || next.symbol() == Symbol.TEXT);
-        if (((Word) item).detail().equals("pointing") && noun.isPresent()) {
+        boolean pointing = isPointing(item);
+        if (pointing && noun.isPresent()) {
             return before.stream()
                     .filter(earlier -> earlier instanceof Entity || earlier instanceof Attribute)
                     .noneMatch(earlier -> Clause.expressionOf(earlier).equals(Clause.expressionOf(noun.get())));
         }
-        return IntStream.range(0, before.size()).noneMatch(index -> isAntecedent(before, index));
+        if (pointing && after.stream().allMatch(Word.class::isInstance)) {
+            return true;
+        }
+        // In "the cities they live in", they are not the cities.
+        int candidates = before.size() - (item.symbol() == Symbol.THEM && !pointing ? 1 : 0);
+        return IntStream.range(0, candidates).noneMatch(index -> isAntecedent(before, index));
     }
 
     private static boolean isAntecedent(List<Item> items, int index) {

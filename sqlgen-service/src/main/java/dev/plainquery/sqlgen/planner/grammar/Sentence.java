@@ -1,5 +1,6 @@
 package dev.plainquery.sqlgen.planner.grammar;
 
+import dev.plainquery.catalog.Relationship;
 import dev.plainquery.sqlgen.planner.linking.Item;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
 import dev.plainquery.sqlgen.planner.linking.Item.Bound;
@@ -193,6 +194,7 @@ final class Sentence {
         if (counts && entity.form() == Form.SINGULAR) {
             throw unplaced("");
         }
+        requireRole(entity, index);
         // "Names of captains and the voyages they made" lists both; "countries with lakes and rivers" lists neither.
         boolean alongside = follows(index, Symbol.AND, Symbol.COMMA)
                 && !Clause.holds(items.subList(0, index), Symbol.HAVE, Symbol.THAT, Symbol.VERB, Symbol.BOTH)
@@ -229,11 +231,37 @@ final class Sentence {
                 && shown.stream().noneMatch(Expression::isTotal)
                 && follows(index, Symbol.OF, Symbol.FOR)
                 && Clause.only(items.subList(0, index), Entity.class).stream().noneMatch(Entity::isNoun);
-        if (owns) {
+        if (owns || hasOneOfTheSubject(entity, index)) {
             subject = entity;
         }
         conditions.add(new Related(entity.table()));
         listing &= shown.isEmpty() && entity.isNoun();
+    }
+
+    /** "Destination depots" are only those that something goes to. */
+    private void requireRole(Entity entity, int index) {
+        Relationship role = entity.role();
+        if (role == null || !entity.isNoun() || role.from().equals(role.to())) {
+            return;
+        }
+        if (index + 1 < items.size() && items.get(index + 1) instanceof Entity next && next.isNoun()) {
+            throw unplaced("");
+        }
+        conditions.add(new Related(role.from()));
+    }
+
+    /** "The genre of the books over $20" is asked of each book, as a column would be. */
+    private boolean hasOneOfTheSubject(Entity entity, int index) {
+        return index > 1
+                && entity.isNoun()
+                && shown.size() == 1
+                && items.get(index - 2) instanceof Entity asked
+                && asked.equals(subject)
+                && asked.form() == Form.SINGULAR
+                && follows(index, Symbol.OF, Symbol.FOR)
+                && !has(Symbol.RANKED, Symbol.LIMIT, Symbol.GROUP, Symbol.DETAILS)
+                && context.fansOut(asked.table(), entity.table())
+                && !context.fansOut(entity.table(), asked.table());
     }
 
     /** "For the countries founded before 1930, what is ..." only sets the scene. */
@@ -254,8 +282,13 @@ final class Sentence {
             // Two nouns in a row are one thing, as in "stock value", and not the two of them.
             throw unplaced("");
         }
+        // In "that have 2 shops and stock over 9 brands", a second verb follows the "and".
+        boolean verb = next instanceof Filter
+                && index > 1
+                && items.get(index - 2) instanceof Filter
+                && Clause.holds(items.subList(0, index), Symbol.THAT);
         boolean added = listing
-                || follows(index, Symbol.AND, Symbol.COMMA)
+                || (follows(index, Symbol.AND, Symbol.COMMA) && !verb)
                 || (follows(index, Symbol.HAVE) && isWith(index) && !(next instanceof Filter));
         boolean echo = Clause.only(items, Filter.class).stream().anyMatch(filter -> tests(filter.condition(), column))
                 || groups.stream().anyMatch(group -> group.key().equals(column))

@@ -44,6 +44,12 @@ final class Sorts {
         for (Sorted sorted : sorts) {
             boolean ranks = !sorted.explicit();
             Expression key = sorted.key();
+            if (key instanceof Field field
+                    && context.schema().guide(field).use() == Use.TEXT
+                    && context.says(field, WordClass.CALENDAR)) {
+                throw new Unreadable(
+                        "The values of " + field.column() + " are text, so I cannot put them in order of time.");
+            }
             Expression owner = draft.subject != null
                     ? new Rows(draft.subject)
                     : draft.things().stream().findFirst().orElse(null);

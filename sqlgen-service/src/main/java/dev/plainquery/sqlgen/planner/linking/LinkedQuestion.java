@@ -59,6 +59,7 @@ public final class LinkedQuestion {
         values.link(tables);
         OperatorLinker.linkUnquotedText(lattice);
         OperatorLinker.linkMisspellings(lattice);
+        OperatorLinker.settleCommand(lattice);
         linkWho();
         glossary.link();
         lattice.close();
@@ -66,6 +67,11 @@ public final class LinkedQuestion {
 
     public Neighbourhood tables() {
         return tables;
+    }
+
+    /** Whether it says that no rows are to be left out. */
+    public boolean saysAll() {
+        return lattice.tokens().stream().anyMatch(token -> WordClass.EVERYTHING.has(token.word()));
     }
 
     public List<String> unknownWords() {

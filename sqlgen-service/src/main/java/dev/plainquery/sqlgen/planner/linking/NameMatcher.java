@@ -142,7 +142,10 @@ final class NameMatcher {
                 String stem = cue.stems().get(index);
                 if (word.equals(part.word())) {
                     saying.add(new Said(cue, 0));
-                } else if (cue.cost() == 0 && !word.equals("named") && isOtherForm(word, stem, part)) {
+                } else if (cue.cost() == 0
+                        && !word.equals("named")
+                        && isOtherForm(word, stem, part)
+                        && !isPronoun(cue)) {
                     saying.add(new Said(cue, OTHER_FORM));
                 } else if (part.clipped() && cue.cost() == 0 && word.startsWith(part.word())) {
                     saying.add(new Said(cue, CLIPPED));
@@ -161,6 +164,12 @@ final class NameMatcher {
                 || (word.startsWith(part.stem())
                         && part.word().endsWith("ed")
                         && Stems.ofVerbIn(word).equals(part.stem()));
+    }
+
+    /** A pronoun is no form of a name, though their stems may be equal. */
+    private boolean isPronoun(Cue cue) {
+        return lattice.starting(cue.start()).stream()
+                .anyMatch(term -> term.end() == cue.end() && term.is(Symbol.THEM, Symbol.THEIR));
     }
 
     private boolean isMisspelt(Cue cue, Name.Part part) {

@@ -61,7 +61,9 @@ final class OperatorLinker {
     /** Offers unquoted words as text where the words before them call for some: "named Zoe", "starts with q". */
     static void linkUnquotedText(Lattice lattice) {
         for (Term lead : lattice.terms().toList()) {
-            boolean pattern = lead.is(Symbol.CONTAINS, Symbol.LETTERS);
+            // An "include" that opens a sentence is a command.
+            boolean pattern = lead.is(Symbol.CONTAINS, Symbol.LETTERS)
+                    && lattice.starting(lead.start()).stream().noneMatch(term -> term.is(Symbol.ASK));
             if (!pattern && !lead.is(Symbol.NAMED, Symbol.IS) && lead.kind() != Term.Kind.COLUMN) {
                 continue;
             }
@@ -77,6 +79,14 @@ final class OperatorLinker {
                 lattice.add(
                         start, end, Term.Kind.PLAIN, Sense.of(UNQUOTED, new Quoted(lattice.text(start, end), false)));
             }
+        }
+    }
+
+    /** "Name all the ..." and "state the ..." open with a command, whatever columns there are. */
+    static void settleCommand(Lattice lattice) {
+        if (List.of("all", "the", "every").contains(lattice.word(1))
+                && lattice.starting(0).stream().anyMatch(term -> term.end() == 1 && term.is(Symbol.ASK))) {
+            lattice.remove(0, term -> term.end() == 1 && term.kind() != Term.Kind.PLAIN);
         }
     }
 

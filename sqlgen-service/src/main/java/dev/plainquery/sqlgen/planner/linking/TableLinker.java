@@ -36,7 +36,7 @@ final class TableLinker {
         List<Named> found = tables.tables().stream()
                 .flatMap(table -> table.names().stream()
                         .flatMap(name -> matcher.find(name).stream())
-                        .filter(NameMatch::saysSomething)
+                        .filter(match -> match.saysSomething() && !saysOnlyName(match))
                         .map(match -> new Named(table, match, match.cost() + standing(table))))
                 .toList();
         for (Named named : found) {
@@ -55,6 +55,12 @@ final class TableLinker {
                 .flatMap(table -> table.roles().stream())
                 .filter(role -> tables.contains(role.key().to()))
                 .forEach(this::linkRole);
+    }
+
+    /** Everything has "names", so the word is never short for a table of street names. */
+    private static boolean saysOnlyName(NameMatch match) {
+        return !match.isWhole()
+                && match.said().stream().allMatch(part -> part.word().equals("name"));
     }
 
     /** "Orders" is never short for "order items" where there is a table of orders. */

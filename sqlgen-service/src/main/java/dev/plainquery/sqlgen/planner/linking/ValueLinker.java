@@ -139,7 +139,7 @@ final class ValueLinker {
 
     private boolean isBelievable(Found value) {
         Span span = value.span();
-        if (isOperator(span)
+        if ((isOperator(span) || isInsideOperator(span))
                 && !isMarked(span)
                 && !followsItsColumn(value)
                 && !lattice.word(span.end()).equals("rate")) {
@@ -221,6 +221,15 @@ final class ValueLinker {
                         .filter(term ->
                                 term.kind() == Term.Kind.PLAIN && term.end() <= span.end() && term.leastSenseCost() < 1)
                         .anyMatch(term -> isOperator(new Span(term.end(), span.end())));
+    }
+
+    /** The "in" of "in that" is no country's code. */
+    private boolean isInsideOperator(Span span) {
+        return lattice.terms()
+                .anyMatch(term -> term.kind() == Term.Kind.PLAIN
+                        && term.leastSenseCost() == 0
+                        && term.start() <= span.start()
+                        && term.end() >= span.end());
     }
 
     private boolean isMarked(Span span) {

@@ -43,6 +43,11 @@ public record Request(
                 || (ranking != null && ranking.key().isTotal());
     }
 
+    /** Whether it is about only some of the rows. */
+    public boolean leavesRowsOut() {
+        return !conditions.isEmpty() || ranking != null;
+    }
+
     /** What "they" would refer to: the things or values that are listed or counted. */
     public Expression topic() {
         if (subject != null) {

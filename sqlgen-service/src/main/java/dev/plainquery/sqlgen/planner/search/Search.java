@@ -57,6 +57,7 @@ public final class Search {
                     .orElse(deadEnds.getFirst());
         }
         readings.sort(Comparator.comparingDouble(Reading::cost));
+
         double limit = readings.getFirst().cost() + CLOSE;
         return readings.stream().filter(reading -> reading.cost() < limit).toList();
     }
