@@ -128,7 +128,7 @@ final class Prose {
     private String nameOf(List<JsonNode> row) {
         return layout.labels().stream()
                 .limit(MOST_LABELS_IN_A_NAME)
-                .map(label -> Wording.value(label, row))
+                .map(label -> Wording.name(label, row))
                 .collect(Collectors.joining(" / "));
     }
 

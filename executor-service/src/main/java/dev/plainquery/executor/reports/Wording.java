@@ -5,7 +5,10 @@ import dev.plainquery.catalog.words.Plurals;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,6 +18,8 @@ final class Wording {
     private static final MathContext SMALL_FIGURE = new MathContext(4);
     private static final int MOST_CHARACTERS = 80;
     private static final Pattern MIDNIGHT = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)T00:00(:00)?Z?");
+    private static final Pattern FIRST_OF_MONTH = Pattern.compile("\\d{4}-(0[1-9]|1[0-2])-01");
+    private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMMM uuuu", Locale.ENGLISH);
     private static final Pattern LINE_BREAKS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
 
     private Wording() {}
@@ -58,6 +63,14 @@ final class Wording {
         String text = cell.isTextual() ? cell.textValue() : cell.toString();
         Matcher midnight = MIDNIGHT.matcher(text);
         return midnight.matches() ? midnight.group(1) : line(text);
+    }
+
+    /** A cell that names its row. A month comes as its first day, which would read as that one day. */
+    static String name(Field field, List<JsonNode> row) {
+        String value = value(field, row);
+        return field.phrase().endsWith("month") && FIRST_OF_MONTH.matcher(value).matches()
+                ? MONTH.format(LocalDate.parse(value))
+                : value;
     }
 
     static String line(String text) {

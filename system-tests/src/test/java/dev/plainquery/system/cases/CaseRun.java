@@ -128,10 +128,10 @@ final class CaseRun {
                     .isEmpty());
             // An acknowledged change makes every replica catch up, with that lesson too.
             String entry = api.post(
-                            path + "/knowledge/name_corrections", Map.of("written", "caught_up", "corrected", "id"))
+                            path + "/knowledge/dialect_learnings", Map.of("written", "caught_up", "advice", "None."))
                     .requireSuccess()
                     .text("/id");
-            api.delete(path + "/knowledge/name_corrections/" + entry).requireSuccess();
+            api.delete(path + "/knowledge/dialect_learnings/" + entry).requireSuccess();
         }
     }
 
