@@ -39,7 +39,7 @@ final class MysqlTest {
                 .containsExactly("1");
         assertThat(firstRow(api.ask(connection, "Top customer by revenue"))).contains("Ann Lee", "85");
         assertThat(firstRow(api.ask(connection, "Revenue by year"))).contains("2025", "85");
-        assertThat(firstRow(api.execute(connection, "SELECT TOP 1 [nmae] FROM Customer ORDER BY id")))
+        assertThat(firstRow(api.execute(connection, "SELECT TOP 1 [name] FROM Customer ORDER BY id")))
                 .containsExactly("Ann Lee");
         assertThat(firstRow(customer.ask(connection, "How many orders are there?")))
                 .containsExactly("1");

@@ -54,7 +54,10 @@ public final class Exporter {
                         case CSV -> new CsvWriter(out);
                         case XLSX -> new XlsxWriter(out, warnings, Worksheet.MAX_ROWS);
                     };
-            database.stream(query, Limits.of(Long.MAX_VALUE, settings.exportTimeout()), writer);
+            try (Overlapped rows = new Overlapped(writer)) {
+                database.stream(query, Limits.of(Long.MAX_VALUE, settings.exportTimeout()), rows);
+                rows.drain();
+            }
             writer.finish();
         } finally {
             running.compute(connection, (id, count) -> count == null || count == 1 ? null : count - 1);
