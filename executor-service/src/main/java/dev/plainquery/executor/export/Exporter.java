@@ -54,10 +54,7 @@ public final class Exporter {
                         case CSV -> new CsvWriter(out);
                         case XLSX -> new XlsxWriter(out, warnings, Worksheet.MAX_ROWS);
                     };
-            try (Overlapped rows = new Overlapped(writer)) {
-                database.stream(query, Limits.of(Long.MAX_VALUE, settings.exportTimeout()), rows);
-                rows.drain();
-            }
+            database.stream(query, Limits.of(Long.MAX_VALUE, settings.exportTimeout()), writer);
             writer.finish();
         } finally {
             running.compute(connection, (id, count) -> count == null || count == 1 ? null : count - 1);
