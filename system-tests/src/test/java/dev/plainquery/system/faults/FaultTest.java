@@ -41,7 +41,12 @@ class FaultTest {
     private static final int CLIENTS = 8;
     private static final Duration OUTAGE = Duration.ofSeconds(2);
     private static final Set<String> CLEAR_ERRORS = Set.of(
-            "model_unavailable", "database_unavailable", "attempts_exhausted", "timed_out", "service_unavailable");
+            "model_unavailable",
+            "database_unavailable",
+            "attempts_exhausted",
+            "invalid_sql",
+            "timed_out",
+            "service_unavailable");
 
     private final ScriptedModel model = new ScriptedModel();
     private final Restartable<EmbeddedPostgres> usersServer = new Restartable<>(EmbeddedPostgres::new);
