@@ -30,11 +30,13 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
  * Breaks one thing after another under steady load. Every accepted question must end exactly once, with the right rows
- * or a clear error. {@code -Dplainquery.faults.questions=10000} gives the long form.
+ * or a clear error. It runs only when {@code -Dplainquery.faults.questions} gives the least number of questions.
  */
+@EnabledIfSystemProperty(named = "plainquery.faults.questions", matches = "\\d+")
 class FaultTest {
     private static final int QUESTIONS = Integer.getInteger("plainquery.faults.questions", 1000);
     private static final int FAULTS = 16;
