@@ -1,6 +1,6 @@
 package dev.plainquery.benchmarks;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.testing.Api;
 import dev.plainquery.testing.RunningProduct;
 import dev.plainquery.testing.TestDatabase;
@@ -33,7 +33,7 @@ public final class DocumentSpeed {
     }
 
     private static void measure(Api api, String documents, boolean dirty) {
-        TestDatabase database = TestServers.newDatabase(WordLists.text(DocumentSpeed.class, "many-documents.sql")
+        TestDatabase database = TestServers.newDatabase(DataFiles.text(DocumentSpeed.class, "many-documents.sql")
                 .replace("%DOCUMENTS%", documents)
                 .replace("%DIRTY%", String.valueOf(dirty)));
         double connecting = seconds(

@@ -1,7 +1,7 @@
 package dev.plainquery.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.json.Json;
 import dev.plainquery.testing.Api;
 import dev.plainquery.testing.RunningProduct;
@@ -80,7 +80,7 @@ public final class IntentRouting {
 
     private List<Routed> routeHeldOutMessages() {
         String connection = connect("chinook", "chinook");
-        return WordLists.pairs(IntentRouting.class, "held-out-messages.txt").entrySet().stream()
+        return DataFiles.pairs(IntentRouting.class, "held-out-messages.txt").entrySet().stream()
                 .map(labelled -> route(connection, labelled.getKey(), labelled.getValue()))
                 .toList();
     }

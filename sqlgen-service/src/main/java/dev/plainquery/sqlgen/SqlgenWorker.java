@@ -3,7 +3,6 @@ package dev.plainquery.sqlgen;
 import dev.plainquery.catalog.Snapshot;
 import dev.plainquery.events.ExecutionFailed;
 import dev.plainquery.events.QueryEvent;
-import dev.plainquery.events.query.ConnectionStamp;
 import dev.plainquery.events.query.Query;
 import dev.plainquery.model.Model;
 import dev.plainquery.model.Models;
@@ -84,11 +83,7 @@ final class SqlgenWorker {
 
     /** The executor may have read a changed table since the question was stamped, which is often why it failed. */
     private QueryEvent mend(ExecutionFailed step) {
-        ConnectionStamp asked = step.query().connection();
-        Snapshot snapshot = snapshots.atLeast(snapshots
-                .stamp(asked.name())
-                .filter(now -> now.id().equals(asked.id()))
-                .orElse(asked));
+        Snapshot snapshot = snapshots.latest(step.query().connection());
         return mender.mend(
                 job(step, snapshot),
                 step.draft(),

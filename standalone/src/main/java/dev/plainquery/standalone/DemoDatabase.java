@@ -1,6 +1,6 @@
 package dev.plainquery.standalone;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.embedded.EmbeddedPostgres;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -32,7 +32,7 @@ final class DemoDatabase {
                     .executeQuery("SELECT WHERE obj_description('public'::regnamespace) = current_date::text")
                     .next()) {
                 statement.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
-                statement.execute(WordLists.text(DemoDatabase.class, "demo-shop.sql"));
+                statement.execute(DataFiles.text(DemoDatabase.class, "demo-shop.sql"));
                 statement.execute("""
                         GRANT CONNECT ON DATABASE %1$s TO %2$s;
                         GRANT USAGE ON SCHEMA public TO %2$s;

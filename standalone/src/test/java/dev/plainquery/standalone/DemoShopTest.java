@@ -2,7 +2,7 @@ package dev.plainquery.standalone;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.testing.TestDatabase;
 import dev.plainquery.testing.TestServers;
 import java.util.List;
@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class DemoShopTest {
     private static final TestDatabase SHOP =
-            TestServers.newDatabase(WordLists.text(DemoDatabase.class, "demo-shop.sql"));
+            TestServers.newDatabase(DataFiles.text(DemoDatabase.class, "demo-shop.sql"));
 
     @ParameterizedTest
     @ValueSource(

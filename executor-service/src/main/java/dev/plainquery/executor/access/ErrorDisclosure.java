@@ -5,6 +5,7 @@ import dev.plainquery.catalog.ConnectionSettings.Sharing;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.ValueType;
 import dev.plainquery.catalog.access.View;
+import dev.plainquery.catalog.words.Excerpt;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.events.errors.Failure;
 import dev.plainquery.events.errors.SqlError;
@@ -44,7 +45,8 @@ final class ErrorDisclosure {
                     ? SqlError.of(error.kind(), new Failure(general.code(), error.message(), null), error.names())
                     : SqlError.of(error.kind(), general, List.of());
         }
-        Failure full = new Failure(general.code(), shortened(error.message()), error.hint());
+        // A message quotes the offending value whole, and travels in an event.
+        Failure full = new Failure(general.code(), Excerpt.of(error.message(), LONGEST_MESSAGE), error.hint());
         if (!error.mayQuoteData() || mayShareValue(query, error, sharing)) {
             return SqlError.of(error.kind(), full, error.names());
         }
@@ -76,10 +78,5 @@ final class ErrorDisclosure {
                         && read.stream().noneMatch(column -> column.type() == ValueType.JSON);
             case ROWS -> harmless;
         };
-    }
-
-    /** A message quotes the offending value whole, and travels in an event. */
-    private static String shortened(String message) {
-        return message.length() > LONGEST_MESSAGE ? message.substring(0, LONGEST_MESSAGE) + "…" : message;
     }
 }

@@ -4,7 +4,7 @@ import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.ValueType;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import java.util.List;
 import java.util.Set;
@@ -30,7 +30,7 @@ public final class SemanticTypes {
     private SemanticTypes() {}
 
     private static Set<String> words(String file) {
-        return WordLists.words(SemanticTypes.class, file);
+        return DataFiles.words(SemanticTypes.class, file);
     }
 
     public static SemanticType of(Table table, Column column) {

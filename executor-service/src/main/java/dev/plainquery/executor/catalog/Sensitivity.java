@@ -1,7 +1,7 @@
 package dev.plainquery.executor.catalog;
 
 import dev.plainquery.catalog.ValueType;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import java.util.List;
 import java.util.Set;
@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 
 /** Recognises secret and personal data, by a column's name and by the look of a value. */
 public final class Sensitivity {
-    private static final List<String> TEXT_NAMES = WordLists.lines(Sensitivity.class, "sensitive-texts.txt");
-    private static final List<String> NUMBER_NAMES = WordLists.lines(Sensitivity.class, "sensitive-numbers.txt");
-    private static final Set<String> HARMLESS_ENDINGS = WordLists.words(Sensitivity.class, "harmless-endings.txt");
+    private static final List<String> TEXT_NAMES = DataFiles.lines(Sensitivity.class, "sensitive-texts.txt");
+    private static final List<String> NUMBER_NAMES = DataFiles.lines(Sensitivity.class, "sensitive-numbers.txt");
+    private static final Set<String> HARMLESS_ENDINGS = DataFiles.words(Sensitivity.class, "harmless-endings.txt");
     private static final Pattern LOOKS =
-            Pattern.compile(String.join("|", WordLists.lines(Sensitivity.class, "sensitive-looks.txt")));
+            Pattern.compile(String.join("|", DataFiles.lines(Sensitivity.class, "sensitive-looks.txt")));
     private static final Pattern CARD = Pattern.compile("(?<![\\d.])[2-6]\\d{3}(?:[ -]?\\d){10,15}(?!\\d)");
 
     /** No secret or address is shorter. */

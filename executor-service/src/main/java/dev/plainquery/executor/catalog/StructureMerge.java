@@ -33,8 +33,7 @@ public final class StructureMerge {
     public Set<TableName> merge(List<Table> described) {
         Catalog before = change.before().whole().catalog();
         for (Table table : before.tables()) {
-            if (!existing.contains(
-                    table.source() == null ? table.name() : table.source().base())) {
+            if (!existing.contains(table.storedIn())) {
                 change.remove(table.name());
             }
         }
@@ -67,9 +66,9 @@ public final class StructureMerge {
         List<Column> columns = table.columns().stream()
                 .map(column -> withProfile(table, column, knownColumns.get(column.name())))
                 .toList();
-        return withRowEstimate(
-                table.withColumns(columns),
-                estimate(read.rowEstimate(), known.map(Table::rowEstimate).orElse(null)));
+        return table.withColumns(columns)
+                .withRowEstimate(estimate(
+                        read.rowEstimate(), known.map(Table::rowEstimate).orElse(null)));
     }
 
     private static Column withProfile(Table table, Column column, @Nullable Column known) {
@@ -81,19 +80,6 @@ public final class StructureMerge {
 
     private static @Nullable Long estimate(@Nullable Long read, @Nullable Long known) {
         return read == null || (known != null && Math.abs(read - known) <= known * NOTABLE_GROWTH) ? known : read;
-    }
-
-    public static Table withRowEstimate(Table table, @Nullable Long rows) {
-        return new Table(
-                table.name(),
-                table.kind(),
-                table.columns(),
-                table.primaryKey(),
-                table.uniqueKeys(),
-                table.foreignKeys(),
-                rows,
-                table.description(),
-                table.source());
     }
 
     private static Table shapeOf(Table table) {

@@ -1,8 +1,5 @@
 package dev.plainquery.executor.connections;
 
-import dev.plainquery.catalog.Snapshot;
-import dev.plainquery.events.errors.FailureException;
-import dev.plainquery.events.query.ConnectionStamp;
 import dev.plainquery.executor.Rights;
 import dev.plainquery.executor.connections.ConnectionSummaries.Summary;
 import dev.plainquery.runtime.http.CallerHeader;
@@ -12,7 +9,6 @@ import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.*;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
-import java.util.Optional;
 
 @Internal
 @RunOnVirtualThread
@@ -41,18 +37,8 @@ public final class ConnectResource {
     @GET
     @Path("connections")
     public Listing list(@HeaderParam(CallerHeader.NAME) CallerHeader header) {
-        return new Listing(snapshots.stamps().stream()
-                .flatMap(stamp -> unlessDeleted(stamp).stream())
-                .filter(snapshot -> snapshot.isOpenTo(header.caller()))
+        return new Listing(snapshots.openTo(header.caller()).stream()
                 .flatMap(snapshot -> summaries.of(snapshot, header.caller()).stream())
                 .toList());
-    }
-
-    private Optional<Snapshot> unlessDeleted(ConnectionStamp stamp) {
-        try {
-            return Optional.of(snapshots.atLeast(stamp));
-        } catch (FailureException deleted) {
-            return Optional.empty();
-        }
     }
 }

@@ -9,7 +9,6 @@ import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
-import dev.plainquery.events.json.Json;
 import dev.plainquery.events.query.Caller;
 import dev.plainquery.events.query.ConnectionStamp;
 import dev.plainquery.executor.catalog.CatalogStore;
@@ -30,7 +29,6 @@ import dev.plainquery.sql.dialect.engine.Session;
 import dev.plainquery.store.Store;
 import dev.plainquery.store.connections.Snapshots;
 import jakarta.inject.Singleton;
-import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,8 +89,7 @@ public final class Connector {
             throw SettingsEdit.invalid(
                     "default_filters", "is set once connected, with PUT /connections/{name}/settings");
         }
-        ConnectRequest request =
-                RequestBodies.read(Json.write(fields).getBytes(StandardCharsets.UTF_8), ConnectRequest.class);
+        ConnectRequest request = RequestBodies.convert(fields, ConnectRequest.class);
         Credentials credentials = request.credentials();
         String name = request.connectionName();
         Optional<List<Description>> descriptions = request.catalogFile().map(CatalogFile::read);

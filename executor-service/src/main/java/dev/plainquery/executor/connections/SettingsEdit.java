@@ -8,7 +8,6 @@ import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.events.json.Json;
 import dev.plainquery.events.query.Checkpoint;
 import dev.plainquery.runtime.http.RequestBodies;
-import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.Month;
 import java.time.ZoneId;
@@ -46,8 +45,7 @@ public record SettingsEdit(ObjectNode fields) {
             merged.set(field.getKey(), cleared ? DEFAULTS.get(field.getKey()) : field.getValue());
         });
         requireZone(merged.path("time_zone").asText());
-        return checked(
-                RequestBodies.read(Json.write(merged).getBytes(StandardCharsets.UTF_8), ConnectionSettings.class));
+        return checked(RequestBodies.convert(merged, ConnectionSettings.class));
     }
 
     private static void requireZone(String zone) {

@@ -1,6 +1,6 @@
 package dev.plainquery.executor.descriptions;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  */
 record Layout(int firstRow, int schema, int table, int column, int description, int tableDescription, int width) {
     private static final Map<String, String> HEADINGS =
-            WordLists.pairs(Layout.class, "headings.txt").entrySet().stream()
+            DataFiles.pairs(Layout.class, "headings.txt").entrySet().stream()
                     .flatMap(entry -> Stream.of(entry.getValue().split(","))
                             .map(heading -> Map.entry(letters(heading), entry.getKey())))
                     .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));

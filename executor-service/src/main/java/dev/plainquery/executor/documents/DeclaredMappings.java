@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.VirtualSource.Spelling;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.events.json.Json;
 import dev.plainquery.executor.database.Database;
@@ -28,7 +28,7 @@ final class DeclaredMappings {
     /** The key, or the column, under which a document carries its own mappings. */
     static final String KEY = "field_mappings";
 
-    private static final Map<String, String> SYNONYMS = WordLists.pairs(DeclaredMappings.class, "mapping-words.txt");
+    private static final Map<String, String> SYNONYMS = DataFiles.pairs(DeclaredMappings.class, "mapping-words.txt");
     private static final int MOST_REGISTRY_ROWS = 10_000;
     private static final int LONGEST_REGISTRY_TEXT = 100_000;
     private static final Duration STATEMENT_LIMIT = Duration.ofSeconds(10);

@@ -12,7 +12,6 @@ import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.executor.catalog.CatalogChange;
 import dev.plainquery.executor.catalog.CatalogStore;
-import dev.plainquery.executor.catalog.StructureMerge;
 import dev.plainquery.executor.catalog.WrittenDescriptions;
 import dev.plainquery.executor.database.Databases;
 import dev.plainquery.executor.profiling.ProfileQueue;
@@ -134,11 +133,10 @@ public final class DocumentKeeper {
                 .filter(key -> !key.declared()
                         && key.fromColumns().stream()
                                 .allMatch(name -> table.column(name).isPresent()));
-        return StructureMerge.withRowEstimate(
-                table.withColumns(columns)
-                        .withForeignKeys(Stream.concat(table.foreignKeys().stream(), inferred)
-                                .distinct()
-                                .toList()),
-                known.rowEstimate());
+        return table.withColumns(columns)
+                .withForeignKeys(Stream.concat(table.foreignKeys().stream(), inferred)
+                        .distinct()
+                        .toList())
+                .withRowEstimate(known.rowEstimate());
     }
 }

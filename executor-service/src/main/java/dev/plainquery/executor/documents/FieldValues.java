@@ -2,7 +2,7 @@ package dev.plainquery.executor.documents;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plainquery.catalog.ValueType;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.executor.catalog.SemanticTypes;
 import dev.plainquery.executor.documents.FieldMapping.DataType;
@@ -19,8 +19,8 @@ final class FieldValues {
     static final Pattern DECIMAL_POINT = Pattern.compile(NumberSpellings.DECIMAL_POINT);
     static final Pattern DECIMAL_COMMA = Pattern.compile(NumberSpellings.DECIMAL_COMMA);
 
-    private static final Set<String> PLACEHOLDERS = WordLists.words(FieldValues.class, "placeholders.txt");
-    private static final Set<String> AMOUNT_WORDS = WordLists.words(FieldValues.class, "amount-words.txt");
+    private static final Set<String> PLACEHOLDERS = DataFiles.words(FieldValues.class, "placeholders.txt");
+    private static final Set<String> AMOUNT_WORDS = DataFiles.words(FieldValues.class, "amount-words.txt");
     private static final Pattern DATE = Pattern.compile(
             String.join("|", DateSpellings.YEAR_FIRST, DateSpellings.YEAR_LAST, DateSpellings.NAMED_MONTH),
             Pattern.CASE_INSENSITIVE);

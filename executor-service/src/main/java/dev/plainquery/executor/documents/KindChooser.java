@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.VirtualSource.Kind;
 import dev.plainquery.catalog.VirtualSource.Place;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.executor.catalog.Sensitivity;
 import java.util.Arrays;
@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 
 /** Finds the column or key that tells a table's kinds of document apart, if it holds several. */
 final class KindChooser {
-    private static final Set<String> KIND_WORDS = WordLists.words(KindChooser.class, "kind-words.txt");
-    private static final Set<String> DOCUMENT_WORDS = WordLists.words(KindChooser.class, "document-words.txt");
+    private static final Set<String> KIND_WORDS = DataFiles.words(KindChooser.class, "kind-words.txt");
+    private static final Set<String> DOCUMENT_WORDS = DataFiles.words(KindChooser.class, "document-words.txt");
     private static final Pattern KIND_NAME = Pattern.compile("(?=.*\\p{L})[\\p{L}\\p{N} _.:/-]{1,60}|\\s*");
     private static final int MOST_KINDS = 20;
     private static final int FEWEST_DOCUMENTS_OF_AN_UNNAMED_KIND = 2;

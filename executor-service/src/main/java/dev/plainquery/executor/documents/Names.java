@@ -1,6 +1,6 @@
 package dev.plainquery.executor.documents;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Hands out names that read as words and differ from each other. */
 final class Names {
-    private static final Set<String> WRAPPERS = WordLists.words(Names.class, "wrapper-words.txt");
+    private static final Set<String> WRAPPERS = DataFiles.words(Names.class, "wrapper-words.txt");
 
     /** Leaves room for a number within the 63 bytes that PostgreSQL keeps of a name. */
     private static final int MOST_BYTES = 56;

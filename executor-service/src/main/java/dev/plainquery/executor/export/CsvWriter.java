@@ -11,7 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** RFC 4180 in UTF-8. A null is an empty field, and an empty text is a pair of quotes. */
-final class CsvWriter implements FileWriter {
+final class CsvWriter implements ExportWriter {
     private static final int PIECE_CHARACTERS = 128 * 1024;
     private static final String FORMULA_OPENINGS = "=+-@\t\r\n＝＋－＠";
 

@@ -49,7 +49,7 @@ public final class Exporter {
                         ErrorCode.OVERLOADED, "This database is busy with other exports.", "Try again shortly.");
             }
             OutputStream out = destination.apply(warnings);
-            FileWriter writer =
+            ExportWriter writer =
                     switch (request.format()) {
                         case CSV -> new CsvWriter(out);
                         case XLSX -> new XlsxWriter(out, warnings, Worksheet.MAX_ROWS);

@@ -2,6 +2,7 @@ package dev.plainquery.executor.export;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plainquery.catalog.ValueType;
+import dev.plainquery.catalog.words.Excerpt;
 import dev.plainquery.events.query.Warning;
 import dev.plainquery.sql.dialect.engine.Cells;
 import dev.plainquery.sql.dialect.engine.ResultColumn;
@@ -20,7 +21,7 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 
 /** An Excel workbook. Texts are written as texts, so none is ever a formula, and none is kept in memory. */
-final class XlsxWriter implements FileWriter {
+final class XlsxWriter implements ExportWriter {
     private static final int LONGEST_CELL = 32_767;
     /** Excel keeps no more digits of a number. */
     private static final int MOST_DIGITS = 15;
@@ -105,7 +106,7 @@ final class XlsxWriter implements FileWriter {
             String text = Cells.text(cell);
             cutCells += text.length() > LONGEST_CELL ? 1 : 0;
             sheet.inlineString(
-                    nextRow, column, text.length() > LONGEST_CELL ? text.substring(0, LONGEST_CELL - 1) + "…" : text);
+                    nextRow, column, text.length() > LONGEST_CELL ? Excerpt.of(text, LONGEST_CELL - 1) : text);
         }
     }
 

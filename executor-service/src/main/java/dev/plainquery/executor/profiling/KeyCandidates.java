@@ -6,7 +6,7 @@ import dev.plainquery.catalog.ColumnProfile;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.ValueType;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds, from names and types alone, the keys that a column with no declared one might refer to. */
 final class KeyCandidates {
-    private static final Set<String> GENERIC_KEYS = WordLists.words(KeyCandidates.class, "generic-keys.txt");
+    private static final Set<String> GENERIC_KEYS = DataFiles.words(KeyCandidates.class, "generic-keys.txt");
     private static final Set<ValueType> KEY_TYPES =
             EnumSet.of(ValueType.INTEGER, ValueType.DECIMAL, ValueType.TEXT, ValueType.UUID);
     private static final int MOST_CANDIDATES = 4;

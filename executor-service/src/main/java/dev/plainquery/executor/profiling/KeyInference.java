@@ -9,7 +9,6 @@ import dev.plainquery.catalog.TableName;
 import dev.plainquery.executor.database.Database;
 import dev.plainquery.executor.database.Limits;
 import dev.plainquery.executor.profiling.KeyCandidates.Target;
-import dev.plainquery.sql.dialect.Grammar;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,17 +76,11 @@ final class KeyInference {
     }
 
     private boolean holds(Table table, Column column, Target target) {
-        Grammar grammar = database.dialect().grammar();
-        TableName referred = target.table().name();
-        String sql = """
-                SELECT COUNT(DISTINCT referring.%1$s) AS sampled, COUNT(*) AS joined, COUNT(referred.%2$s) AS found
-                FROM (SELECT DISTINCT %1$s FROM (%3$s) sampled WHERE %1$s IS NOT NULL) referring
-                LEFT JOIN %4$s.%5$s referred ON referred.%2$s = referring.%1$s""".formatted(
-                        grammar.identifier(column.name()),
-                        grammar.identifier(target.key().name()),
-                        database.sample(table, List.of(column), SAMPLED_ROWS, ColumnSample.LONGEST_VALUE),
-                        grammar.identifier(referred.schema()),
-                        grammar.identifier(referred.name()));
+        String sql = ProfileQueries.keyMatches(
+                database.dialect().grammar(),
+                column,
+                database.sample(table, List.of(column), SAMPLED_ROWS, ColumnSample.LONGEST_VALUE),
+                target);
         return database.attempt(sql, Limits.of(1, TableProfiler.STATEMENT_LIMIT))
                 .map(rows -> rows.values().getFirst().stream()
                         .mapToLong(JsonNode::asLong)

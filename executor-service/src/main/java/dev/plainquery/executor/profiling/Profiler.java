@@ -9,7 +9,6 @@ import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.events.query.ConnectionStamp;
 import dev.plainquery.executor.catalog.CatalogStore;
-import dev.plainquery.executor.catalog.StructureMerge;
 import dev.plainquery.executor.database.Databases;
 import dev.plainquery.executor.profiling.ProfileQueue.Entry;
 import dev.plainquery.executor.profiling.TableProfiler.Profiled;
@@ -110,10 +109,7 @@ public final class Profiler {
         if (queued.isEmpty()) {
             return false;
         }
-        Snapshot snapshot = snapshots.atLeast(snapshots
-                .stamp(connection.name())
-                .filter(stamp -> stamp.id().equals(connection.id()))
-                .orElse(connection));
+        Snapshot snapshot = snapshots.latest(connection);
         List<Entry> unsampled =
                 queued.stream().filter(entry -> !entry.sampled()).toList();
         if (unsampled.isEmpty()) {
@@ -175,7 +171,7 @@ public final class Profiler {
         // Where the database has an estimate it stays, since a refresh would take a differing count for growth.
         boolean counted = profiled.rowCount() != null
                 && (table.rowEstimate() == null || table.rowEstimate() == 0 || table.kind() == Table.Kind.VIEW);
-        return counted ? StructureMerge.withRowEstimate(updated, profiled.rowCount()) : updated;
+        return counted ? updated.withRowEstimate(profiled.rowCount()) : updated;
     }
 
     private void inferKeys(Snapshot snapshot, List<Entry> entries) {

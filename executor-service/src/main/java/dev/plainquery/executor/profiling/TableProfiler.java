@@ -8,7 +8,6 @@ import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.ValueType;
 import dev.plainquery.catalog.VirtualSource;
 import dev.plainquery.executor.catalog.Sensitivity;
-import dev.plainquery.executor.catalog.StructureMerge;
 import dev.plainquery.executor.database.Database;
 import dev.plainquery.executor.database.Limits;
 import dev.plainquery.sql.dialect.engine.Rows;
@@ -119,10 +118,10 @@ final class TableProfiler {
             return Optional.empty();
         }
         // With no estimate, the sample is the table's first rows, which bounds the scan whatever the real size is.
-        String rows = sample(StructureMerge.withRowEstimate(table, null), List.of(column), (int) LARGEST_SCANNED_TABLE);
-        String name = database.dialect().grammar().identifier(column.name());
+        String rows = sample(table.withRowEstimate(null), List.of(column), (int) LARGEST_SCANNED_TABLE);
+
         return database.attempt(
-                        "SELECT " + name + ", COUNT(*) AS uses FROM (" + rows + ") scanned GROUP BY " + name,
+                        ProfileQueries.valueCounts(database.dialect().grammar(), column, rows),
                         Limits.of(MOST_COLUMN_VALUES, STATEMENT_LIMIT))
                 .map(found -> searchable(
                         found.values().stream()

@@ -78,8 +78,7 @@ public final class CatchingUp {
         return queries.stream()
                 .flatMap(sql -> tokens(sql, database.dialect().grammar()))
                 .flatMap(token -> catalog.tablesNamed(token.text()).stream())
-                .map(table ->
-                        table.source() == null ? table.name() : table.source().base())
+                .map(Table::storedIn)
                 .collect(Collectors.toSet());
     }
 

@@ -1,7 +1,7 @@
 package dev.plainquery.executor.reports;
 
 import dev.plainquery.catalog.Column;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.executor.reports.ResultShape.Role;
 import java.util.Collections;
@@ -22,8 +22,8 @@ enum Meaning {
     IDENTIFIER(Role.IDENTIFIER),
     PERIOD(Role.PERIOD);
 
-    private static final Set<String> UNIT_WORDS = WordLists.words(Meaning.class, "unit-words.txt");
-    private static final Set<String> PERIOD_WORDS = WordLists.words(Meaning.class, "period-words.txt");
+    private static final Set<String> UNIT_WORDS = DataFiles.words(Meaning.class, "unit-words.txt");
+    private static final Set<String> PERIOD_WORDS = DataFiles.words(Meaning.class, "period-words.txt");
 
     private final Role role;
 

@@ -1,6 +1,6 @@
 package dev.plainquery.executor.reports;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.sql.grain.Aggregates;
 import dev.plainquery.sql.grain.Repetition;
 import dev.plainquery.sql.names.ResolvedColumn;
@@ -17,7 +17,6 @@ import dev.plainquery.sql.tree.Expression.Literal;
 import dev.plainquery.sql.tree.Expression.SpecialCall;
 import dev.plainquery.sql.tree.Expression.Unary;
 import dev.plainquery.sql.tree.Part.Keyword;
-import dev.plainquery.sql.tree.Part.When;
 import dev.plainquery.sql.tree.QueryBody;
 import dev.plainquery.sql.tree.QueryBody.Select;
 import dev.plainquery.sql.tree.QueryBody.SetOperation;
@@ -35,7 +34,7 @@ import java.util.stream.Stream;
 
 /** Works out the meaning of each output of a query from its expressions, its joins and the catalog. */
 final class Meanings {
-    private static final Map<String, String> FUNCTION_ROLES = WordLists.pairs(Meanings.class, "function-roles.txt");
+    private static final Map<String, String> FUNCTION_ROLES = DataFiles.pairs(Meanings.class, "function-roles.txt");
 
     private final ResolvedQuery resolved;
     private final Repetition repetition;
@@ -153,9 +152,7 @@ final class Meanings {
             return ofOperator(binary, site);
         }
         if (expression instanceof Case choice) {
-            return ofEither(
-                    Stream.concat(choice.branches().stream().map(When::result), Stream.ofNullable(choice.otherwise())),
-                    site);
+            return ofEither(choice.results(), site);
         }
         if (expression instanceof SpecialCall call) {
             return isPeriod(call.name(), call) ? Meaning.PERIOD : opaque(call, site);

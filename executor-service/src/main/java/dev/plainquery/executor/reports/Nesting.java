@@ -2,6 +2,7 @@ package dev.plainquery.executor.reports;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.plainquery.catalog.words.Excerpt;
 import dev.plainquery.executor.reports.ResultShape.Grain;
 import dev.plainquery.executor.reports.Summary.Group;
 import dev.plainquery.executor.reports.Tally.Extreme;
@@ -89,7 +90,7 @@ final class Nesting {
                 record.put(
                         field.name(),
                         cell.isTextual()
-                                ? TextNode.valueOf(Wording.clipped(cell.textValue(), MOST_RECORD_CHARACTERS))
+                                ? TextNode.valueOf(Excerpt.of(cell.textValue(), MOST_RECORD_CHARACTERS))
                                 : cell);
             }
         }

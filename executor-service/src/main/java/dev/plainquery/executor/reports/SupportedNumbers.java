@@ -1,6 +1,6 @@
 package dev.plainquery.executor.reports;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -14,9 +14,9 @@ import java.util.regex.Pattern;
 
 /** The numbers that some material holds, against which a model's prose is checked. */
 final class SupportedNumbers {
-    private static final Map<String, String> SPELT = WordLists.pairs(SupportedNumbers.class, "number-words.txt");
-    private static final Map<String, String> SCALES = WordLists.pairs(SupportedNumbers.class, "scale-words.txt");
-    private static final Set<String> ARITHMETIC = WordLists.words(SupportedNumbers.class, "arithmetic-words.txt");
+    private static final Map<String, String> SPELT = DataFiles.pairs(SupportedNumbers.class, "number-words.txt");
+    private static final Map<String, String> SCALES = DataFiles.pairs(SupportedNumbers.class, "scale-words.txt");
+    private static final Set<String> ARITHMETIC = DataFiles.words(SupportedNumbers.class, "arithmetic-words.txt");
     private static final Pattern NUMBER = Pattern.compile(
             "(?<sign>(?<![\\p{L}\\p{N}])[-−]\\p{Sc}?)?(?<digits>\\d{1,3}(?:,\\d{3})+(?!\\d)(?:\\.\\d+)?|\\d+(?:\\.\\d+)?)"
                     + "(?:\\s?(?<scale>" + String.join("|", SCALES.keySet()) + ")\\b)?",

@@ -1,6 +1,7 @@
 package dev.plainquery.executor.reports;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plainquery.catalog.words.Excerpt;
 import dev.plainquery.catalog.words.Plurals;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -75,17 +76,9 @@ final class Wording {
 
     static String line(String text) {
         return LINE_BREAKS
-                .matcher(clipped(text, MOST_CHARACTERS))
+                .matcher(Excerpt.of(text, MOST_CHARACTERS))
                 .replaceAll(" ")
                 .strip();
-    }
-
-    static String clipped(String text, int mostCharacters) {
-        if (text.length() <= mostCharacters) {
-            return text;
-        }
-        int end = Character.isHighSurrogate(text.charAt(mostCharacters - 1)) ? mostCharacters - 1 : mostCharacters;
-        return text.substring(0, end) + "…";
     }
 
     static String listed(List<String> items) {

@@ -1,6 +1,7 @@
 package dev.plainquery.executor.values;
 
 import dev.plainquery.catalog.TableName;
+import dev.plainquery.catalog.ValueType;
 import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.executor.access.GuardedDatabase;
 import dev.plainquery.executor.database.Limits;
@@ -50,8 +51,7 @@ final class ColumnProbe {
     /** The values that hold any of the texts, in any case. */
     Optional<List<String>> containing(List<String> texts) {
         return matching(texts.stream()
-                .map(text -> "LOWER(" + column + ") LIKE LOWER("
-                        + grammar.textLiteral("%" + text.replaceAll("[!%_\\[]", "!$0") + "%") + ") ESCAPE '!'"));
+                .map(text -> database.dialect().phrasing().fits(column, ValueType.TEXT, true, text, true)));
     }
 
     /** The values that equal the text but for case, or are among the other spellings. */

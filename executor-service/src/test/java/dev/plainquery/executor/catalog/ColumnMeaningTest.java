@@ -10,7 +10,7 @@ import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.catalog.ValueType;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.TestFactory;
 
 class ColumnMeaningTest {
     private static JsonNode cases() throws IOException {
-        return new TomlMapper().readTree(WordLists.text(ColumnMeaningTest.class, "columns.toml"));
+        return new TomlMapper().readTree(DataFiles.text(ColumnMeaningTest.class, "columns.toml"));
     }
 
     @TestFactory

@@ -12,7 +12,7 @@ import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.catalog.ValueType;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
@@ -29,7 +29,7 @@ class CatalogFileTest {
     @TestFactory
     Stream<DynamicTest> readsFilesAsPeopleSaveThem() throws IOException {
         JsonNode cases = new TomlMapper()
-                .readTree(WordLists.text(getClass(), "files.toml"))
+                .readTree(DataFiles.text(getClass(), "files.toml"))
                 .get("case");
         return cases.valueStream()
                 .map(expected -> dynamicTest(expected.get("name").asText(), () -> {

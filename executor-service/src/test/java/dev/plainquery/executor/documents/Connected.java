@@ -3,7 +3,7 @@ package dev.plainquery.executor.documents;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.plainquery.catalog.Snapshot;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.query.Caller;
 import dev.plainquery.executor.TestExecutor;
 import dev.plainquery.executor.access.GuardedDatabase;
@@ -31,7 +31,7 @@ public record Connected(TestDatabase database, Snapshot snapshot) implements Aut
     }
 
     public static JsonNode cases(Class<?> test, String file) throws IOException {
-        return new TomlMapper().readTree(WordLists.text(test, file));
+        return new TomlMapper().readTree(DataFiles.text(test, file));
     }
 
     public static Limits limits(int mostRows) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.ExecutionFailed;
 import dev.plainquery.events.ExecutionSucceeded;
 import dev.plainquery.events.QueryConcluded;
@@ -38,7 +38,7 @@ final class ChecksTest {
 
     private static JsonNode cases() {
         try {
-            return new TomlMapper().readTree(WordLists.text(ChecksTest.class, "checks.toml"));
+            return new TomlMapper().readTree(DataFiles.text(ChecksTest.class, "checks.toml"));
         } catch (IOException exception) {
             throw new UncheckedIOException(exception);
         }

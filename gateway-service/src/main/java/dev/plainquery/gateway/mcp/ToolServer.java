@@ -2,6 +2,7 @@ package dev.plainquery.gateway.mcp;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.Failure;
 import dev.plainquery.events.errors.FailureException;
@@ -27,7 +28,6 @@ import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
 import io.modelcontextprotocol.spec.McpStatelessServerTransport;
 import jakarta.inject.Singleton;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -68,10 +68,7 @@ final class ToolServer {
 
     ToolServer(Tools tools, @ConfigProperty(name = "quarkus.application.version") String version) throws IOException {
         this.tools = tools;
-        Definitions definitions;
-        try (InputStream file = Objects.requireNonNull(ToolServer.class.getResourceAsStream("tools.json"))) {
-            definitions = mapper.readValue(file.readAllBytes(), Definitions.class);
-        }
+        Definitions definitions = mapper.readValue(DataFiles.text(ToolServer.class, "tools.json"), Definitions.class);
         McpServer.sync(inlet)
                 .serverInfo("plainquery", version)
                 .instructions(definitions.instructions())

@@ -6,7 +6,6 @@ import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.Snapshot;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
-import dev.plainquery.events.json.Json;
 import dev.plainquery.events.query.Caller;
 import dev.plainquery.gateway.answers.Answer;
 import dev.plainquery.gateway.answers.Waiting;
@@ -21,7 +20,6 @@ import dev.plainquery.runtime.http.Service;
 import dev.plainquery.runtime.http.ServiceClient;
 import dev.plainquery.store.connections.Snapshots;
 import jakarta.inject.Singleton;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -80,15 +78,12 @@ final class Tools {
 
     private Answer answer(Identity identity, ObjectNode arguments, QueryRequest.Mode mode) {
         arguments.putIfAbsent("max_rows", arguments.numberNode(DEFAULT_ROWS));
-        QueryRequest request =
-                RequestBodies.read(Json.write(arguments).getBytes(StandardCharsets.UTF_8), QueryRequest.class);
+        QueryRequest request = RequestBodies.convert(arguments, QueryRequest.class);
         return waiting.answerTo(intake.accept(identity, request, mode, null).query());
     }
 
     private List<Listed> listed(Caller caller) {
-        return snapshots.stamps().stream()
-                .map(snapshots::atLeast)
-                .filter(snapshot -> snapshot.isOpenTo(caller))
+        return snapshots.openTo(caller).stream()
                 .map(snapshot -> {
                     Catalog catalog = snapshot.viewFor(caller).catalog();
                     List<String> tables = catalog.tables().stream()

@@ -1,13 +1,9 @@
 package dev.plainquery.gateway.redis;
 
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.store.redis.Redis;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 
 /** A Lua script, which Redis runs as one atomic step. */
 public final class RedisScript {
@@ -19,11 +15,7 @@ public final class RedisScript {
 
     /** Reads the script that lies beside a class. */
     public static RedisScript named(Class<?> owner, String file) {
-        try (InputStream source = Objects.requireNonNull(owner.getResourceAsStream(file), file)) {
-            return new RedisScript(new String(source.readAllBytes(), StandardCharsets.UTF_8));
-        } catch (IOException exception) {
-            throw new UncheckedIOException(exception);
-        }
+        return new RedisScript(DataFiles.text(owner, file));
     }
 
     public long number(Redis redis, List<String> keys, Object... arguments) {

@@ -1,6 +1,6 @@
 package dev.plainquery.gateway.signin;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -14,7 +14,7 @@ final class ImportMap {
 
     static String hashSource() {
         // A browser hashes the text after it has turned each line ending into a line feed.
-        String page = WordLists.text(ImportMap.class, "/META-INF/resources/index.html")
+        String page = DataFiles.text(ImportMap.class, "/META-INF/resources/index.html")
                 .replace("\r\n", "\n");
         int start = page.indexOf(START) + START.length();
         byte[] map = page.substring(start, page.indexOf("</script>", start)).getBytes(StandardCharsets.UTF_8);

@@ -53,8 +53,7 @@ public final class Vocabulary {
             }
         }
         for (GlossaryEntry entry : view.glossary()) {
-            addSubject(entry.term());
-            entry.synonyms().forEach(this::addSubject);
+            entry.names().forEach(this::addSubject);
             descriptions.add(entry.meaning());
         }
         valuesByColumnName.forEach(this::addColumn);

@@ -1,6 +1,6 @@
 package dev.plainquery.intent.reading;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class Sections {
     public static Map<String, List<String>> read(Class<?> owner, String file) {
         Map<String, List<String>> sections = new LinkedHashMap<>();
         List<String> current = new ArrayList<>();
-        for (String line : WordLists.lines(owner, file)) {
+        for (String line : DataFiles.lines(owner, file)) {
             Matcher heading = HEADING.matcher(line);
             if (heading.matches()) {
                 current = sections.computeIfAbsent(heading.group(1), name -> new ArrayList<>());

@@ -1,13 +1,10 @@
 package dev.plainquery.intent.replies;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.plainquery.events.json.Json;
 import dev.plainquery.events.query.Query;
 import dev.plainquery.model.remote.TimeLimit;
 import dev.plainquery.runtime.http.Service;
 import dev.plainquery.runtime.http.ServiceClient;
-import java.io.IOException;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -36,18 +33,13 @@ public final class Suggestions {
         }
     }
 
-    private List<String> fetch(Query query) throws IOException {
+    private List<String> fetch(Query query) {
         String path = "/connections/" + ServiceClient.segment(query.connection().name()) + "/suggestions";
-        try (InputStream reply = services.send(
-                        Service.SQLGEN, "GET", path, query.caller(), "application/json", new byte[0])
-                .body()) {
-            return Json.MAPPER
-                    .readTree(reply)
-                    .path("suggestions")
-                    .valueStream()
-                    .limit(MOST)
-                    .map(JsonNode::asText)
-                    .toList();
-        }
+        return services.get(Service.SQLGEN, path, query.caller(), JsonNode.class)
+                .path("suggestions")
+                .valueStream()
+                .limit(MOST)
+                .map(JsonNode::asText)
+                .toList();
     }
 }

@@ -49,7 +49,11 @@ final class Clarifying {
             return choice.map(chosen -> standsAlone(Message.of(chosen)) ? chosen : joinedWith(chosen));
         }
         if (YES.matcher(words).matches() || NO.matcher(words).matches()) {
-            return Optional.of(asked.question() + " (" + asked.askedBack() + " " + message.text() + ")");
+            // Words that offer choices quote stored values, which must not reach a model as part of the question.
+            return Optional.of(
+                    asked.choices().isEmpty()
+                            ? asked.question() + " (" + asked.askedBack() + " " + message.text() + ")"
+                            : asked.question());
         }
         if (message.words().isEmpty() || standsAlone(message) || changesSubject(message)) {
             return Optional.empty();

@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Recognises questions about what a word means. */
 public final class Definitions {
@@ -25,9 +24,7 @@ public final class Definitions {
         return termAskedFor(message)
                 .map(Words::stems)
                 .flatMap(asked -> glossary.stream()
-                        .filter(entry -> Stream.concat(Stream.of(entry.term()), entry.synonyms().stream())
-                                .map(Words::stems)
-                                .anyMatch(asked::equals))
+                        .filter(entry -> entry.names().map(Words::stems).anyMatch(asked::equals))
                         .findFirst());
     }
 

@@ -1,6 +1,7 @@
 package dev.plainquery.intent.web;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.plainquery.catalog.words.Excerpt;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.events.json.Json;
@@ -130,7 +131,6 @@ public final class WebSearch {
     }
 
     private static String cut(String text, int mostCharacters) {
-        String line = text.strip().replaceAll("\\s+", " ");
-        return line.length() <= mostCharacters ? line : line.substring(0, mostCharacters - 1) + "…";
+        return Excerpt.of(text.strip().replaceAll("\\s+", " "), mostCharacters - 1);
     }
 }

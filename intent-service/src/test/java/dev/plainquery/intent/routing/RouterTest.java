@@ -8,7 +8,7 @@ import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.access.View;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.query.Conversation;
 import dev.plainquery.events.query.Intent;
 import dev.plainquery.intent.Gardens;
@@ -143,7 +143,7 @@ class RouterTest {
 
     private static Stream<JsonNode> cases(String file) throws IOException {
         return new TomlMapper()
-                .readTree(WordLists.text(RouterTest.class, file))
+                .readTree(DataFiles.text(RouterTest.class, file))
                 .path("case")
                 .valueStream();
     }

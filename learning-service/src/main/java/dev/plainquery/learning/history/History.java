@@ -60,10 +60,7 @@ public final class History {
         Map<String, Optional<Snapshot>> byConnection = new HashMap<>();
         List<HistoryEntry> visible = page.entries().stream()
                 .map(entry -> byConnection
-                        .computeIfAbsent(
-                                entry.connection(),
-                                name -> snapshots.stamp(name).map(snapshots::atLeast))
-                        .filter(snapshot -> snapshot.isOpenTo(caller))
+                        .computeIfAbsent(entry.connection(), name -> snapshots.find(name, caller))
                         .map(snapshot -> visibleTo(caller, snapshot, entry))
                         .orElseGet(entry::withoutSql))
                 .toList();

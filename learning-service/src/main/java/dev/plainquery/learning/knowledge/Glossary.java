@@ -155,9 +155,7 @@ final class Glossary {
     }
 
     private static String nameOf(Curator curator, Table table) {
-        Grammar grammar = grammarOf(curator);
-        return grammar.identifier(table.name().schema()) + "."
-                + grammar.identifier(table.name().name());
+        return grammarOf(curator).spell(table.name());
     }
 
     private static void requireSharedView(Curator curator) {

@@ -1,6 +1,7 @@
 package dev.plainquery.learning.mining;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
+import dev.plainquery.catalog.words.Excerpt;
 import dev.plainquery.events.errors.SqlError;
 import dev.plainquery.events.errors.SqlErrorKind;
 import java.util.EnumSet;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The sentences in which lessons describe failures and changes. */
 public final class Analyses {
-    private static final Map<String, String> SENTENCES = WordLists.pairs(Analyses.class, "analyses.txt");
+    private static final Map<String, String> SENTENCES = DataFiles.pairs(Analyses.class, "analyses.txt");
     private static final int LONGEST_DETAIL = 300;
 
     /** The messages of these kinds are about the query, and not about a row that it met. */
@@ -26,13 +27,13 @@ public final class Analyses {
     private Analyses() {}
 
     public static String rejected(@Nullable String comment) {
-        return sentence("rejected") + (comment == null ? "" : " " + cut(comment));
+        return sentence("rejected") + (comment == null ? "" : " " + Excerpt.of(comment, LONGEST_DETAIL));
     }
 
     static String of(SqlError error) {
         String general = sentence(error.kind().name().toLowerCase(Locale.ROOT));
         return TOLD_IN_FULL.contains(error.kind()) && !error.names().isEmpty()
-                ? general + " (" + cut(String.join(", ", error.names())) + ")"
+                ? general + " (" + Excerpt.of(String.join(", ", error.names()), LONGEST_DETAIL) + ")"
                 : general;
     }
 
@@ -42,12 +43,6 @@ public final class Analyses {
 
     static String instead(String corrected) {
         return sentence("instead").formatted(corrected);
-    }
-
-    private static String cut(String text) {
-        return text.codePointCount(0, text.length()) <= LONGEST_DETAIL
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, LONGEST_DETAIL)) + "…";
     }
 
     private static String sentence(String name) {

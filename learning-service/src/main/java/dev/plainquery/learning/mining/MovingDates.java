@@ -1,6 +1,6 @@
 package dev.plainquery.learning.mining;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.store.lessons.Meaning;
 import java.time.LocalDate;
@@ -13,9 +13,9 @@ import java.util.stream.Collectors;
 final class MovingDates {
     private static final Pattern YEAR = Pattern.compile("(?<![\\w.])(?:19|20)\\d\\d(?=\\d{4}'|\\b)");
     private static final Pattern NUMBER_COMPARED = Pattern.compile("(?i)(?:[=<>]|\\bin\\b|\\bbetween\\b)[\\s(']*+\\d");
-    static final Set<String> RELATIVE = WordLists.words(MovingDates.class, "relative-time-words.txt");
-    private static final Set<String> PERIODS = WordLists.words(MovingDates.class, "period-words.txt");
-    private static final Set<String> CLOCK = WordLists.words(MovingDates.class, "clock-words.txt");
+    static final Set<String> RELATIVE = DataFiles.words(MovingDates.class, "relative-time-words.txt");
+    private static final Set<String> PERIODS = DataFiles.words(MovingDates.class, "period-words.txt");
+    private static final Set<String> CLOCK = DataFiles.words(MovingDates.class, "clock-words.txt");
 
     private MovingDates() {}
 

@@ -2,8 +2,9 @@ package dev.plainquery.learning.mining;
 
 import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.Column;
+import dev.plainquery.catalog.GlossaryEntry;
 import dev.plainquery.catalog.Table;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.store.lessons.Audience;
 import dev.plainquery.store.lessons.Lesson;
@@ -25,8 +26,8 @@ import java.util.stream.Stream;
  * guess would mislead later prompts, so it guesses only where one reading is left.
  */
 final class Vocabulary {
-    private static final Set<String> ASKING_WORDS = WordLists.words(Vocabulary.class, "asking-words.txt");
-    private static final Set<String> NOUN_LEADERS = WordLists.words(Vocabulary.class, "noun-leaders.txt");
+    private static final Set<String> ASKING_WORDS = DataFiles.words(Vocabulary.class, "asking-words.txt");
+    private static final Set<String> NOUN_LEADERS = DataFiles.words(Vocabulary.class, "noun-leaders.txt");
     private static final Set<String> MONTHS =
             Stream.of(Month.values()).map(month -> Words.fold(month.name())).collect(Collectors.toUnmodifiableSet());
 
@@ -85,8 +86,7 @@ final class Vocabulary {
                                 .flatMap(table -> table.columns().stream())
                                 .map(Column::name),
                         Literals.texts(solved.sql()).stream(),
-                        solved.view().glossary().stream()
-                                .flatMap(entry -> Stream.concat(Stream.of(entry.term()), entry.synonyms().stream())))
+                        solved.view().glossary().stream().flatMap(GlossaryEntry::names))
                 .flatMap(names -> names)
                 .map(Vocabulary::searchable)
                 .collect(Collectors.joining(" "));

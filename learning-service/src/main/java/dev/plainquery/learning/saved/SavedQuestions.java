@@ -114,10 +114,7 @@ public final class SavedQuestions {
                 .stream()
                 .filter(saved -> caller.isAdministrator()
                         || byConnection
-                                .computeIfAbsent(
-                                        saved.connection(),
-                                        name -> snapshots.stamp(name).map(snapshots::atLeast))
-                                .filter(snapshot -> snapshot.isOpenTo(caller))
+                                .computeIfAbsent(saved.connection(), name -> snapshots.find(name, caller))
                                 .filter(snapshot ->
                                         QueryReader.resolves(saved.sqlQuery(), snapshot, snapshot.viewFor(caller)))
                                 .isPresent())

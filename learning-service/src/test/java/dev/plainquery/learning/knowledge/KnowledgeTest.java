@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.QueryConcluded;
 import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.events.json.Json;
@@ -206,6 +206,6 @@ class KnowledgeTest {
     }
 
     private static JsonNode entries() throws IOException {
-        return new TomlMapper().readTree(WordLists.text(KnowledgeTest.class, "entries.toml"));
+        return new TomlMapper().readTree(DataFiles.text(KnowledgeTest.class, "entries.toml"));
     }
 }

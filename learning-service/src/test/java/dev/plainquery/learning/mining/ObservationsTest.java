@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.QueryEvent;
 import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.events.query.Attempt;
@@ -40,7 +40,7 @@ class ObservationsTest {
     @TestFactory
     Stream<DynamicTest> aSolvedQuestionIsRead() throws IOException {
         JsonNode cases = new TomlMapper()
-                .readTree(WordLists.text(ObservationsTest.class, "solved.toml"))
+                .readTree(DataFiles.text(ObservationsTest.class, "solved.toml"))
                 .path("case");
         return cases.valueStream()
                 .map(each -> DynamicTest.dynamicTest(each.path("ask").asText(), () -> {

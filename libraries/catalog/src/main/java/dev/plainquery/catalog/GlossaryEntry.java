@@ -1,6 +1,7 @@
 package dev.plainquery.catalog;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,4 +16,9 @@ public record GlossaryEntry(
         String meaning,
         List<String> synonyms,
         @Nullable String table,
-        @Nullable String sql) {}
+        @Nullable String sql) {
+    /** The term, and then its synonyms. */
+    public Stream<String> names() {
+        return Stream.concat(Stream.of(term), synonyms.stream());
+    }
+}

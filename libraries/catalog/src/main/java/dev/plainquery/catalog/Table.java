@@ -42,6 +42,15 @@ public record Table(
                 || uniqueKeys.stream().anyMatch(columnNames::containsAll);
     }
 
+    /** The real table that holds its rows: itself, unless it is virtual. */
+    public TableName storedIn() {
+        return source == null ? name : source.base();
+    }
+
+    public Table withRowEstimate(@Nullable Long rows) {
+        return new Table(name, kind, columns, primaryKey, uniqueKeys, foreignKeys, rows, description, source);
+    }
+
     public Table withColumns(List<Column> newColumns) {
         return new Table(name, kind, newColumns, primaryKey, uniqueKeys, foreignKeys, rowEstimate, description, source);
     }

@@ -1,6 +1,6 @@
 package dev.plainquery.model;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ public final class Template {
 
     /** The file of this name that lies beside the class. */
     public static Template named(Class<?> owner, String file) {
-        return new Template(WordLists.text(owner, file).strip());
+        return new Template(DataFiles.text(owner, file).strip());
     }
 
     public String fill(Map<String, ?> values) {

@@ -2,7 +2,7 @@ package dev.plainquery.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.stream.Stream;
@@ -13,7 +13,7 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 public record CaseFile(JsonNode root) {
     public static CaseFile beside(Class<?> test, String file) {
         try {
-            return new CaseFile(new TomlMapper().readTree(WordLists.text(test, file)));
+            return new CaseFile(new TomlMapper().readTree(DataFiles.text(test, file)));
         } catch (IOException exception) {
             throw new UncheckedIOException(exception);
         }

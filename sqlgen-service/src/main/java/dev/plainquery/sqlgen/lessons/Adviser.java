@@ -1,5 +1,6 @@
 package dev.plainquery.sqlgen.lessons;
 
+import dev.plainquery.catalog.GlossaryEntry;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.events.errors.SqlError;
 import dev.plainquery.events.query.Query;
@@ -160,7 +161,7 @@ final class Adviser {
 
     private boolean isDefined(List<String> term) {
         return asker.view().glossary().stream()
-                .flatMap(entry -> Stream.concat(Stream.of(entry.term()), entry.synonyms().stream()))
+                .flatMap(GlossaryEntry::names)
                 .anyMatch(name -> Meaning.subjectWords(name).containsAll(term));
     }
 

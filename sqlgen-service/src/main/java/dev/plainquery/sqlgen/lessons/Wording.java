@@ -1,14 +1,14 @@
 package dev.plainquery.sqlgen.lessons;
 
-import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.ConnectionSettings;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Snapshot;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.access.View;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.sql.dialect.Dialects;
+import dev.plainquery.sqlgen.schema.Spelling;
 import dev.plainquery.store.lessons.Lesson;
 import dev.plainquery.store.lessons.Literals;
 import dev.plainquery.store.lessons.Needs;
@@ -22,15 +22,19 @@ import java.util.Optional;
 
 /** Puts lessons into the words of a prompt, without the stored values that the connection keeps from the model. */
 final class Wording {
-    private static final Map<String, String> NOTES = WordLists.pairs(Wording.class, "notes.txt");
+    private static final Map<String, String> NOTES = DataFiles.pairs(Wording.class, "notes.txt");
 
     private final View view;
     private final Snapshot snapshot;
+    private final Spelling spelling;
     private final String question;
 
     Wording(Asker asker, String question) {
         this.view = asker.view();
         this.snapshot = asker.snapshot();
+        this.spelling = new Spelling(
+                view.catalog().defaultSchema(),
+                Dialects.of(snapshot.databaseType()).grammar());
         this.question = question;
     }
 
@@ -106,16 +110,15 @@ final class Wording {
     }
 
     private String table(String label) {
-        Catalog catalog = view.catalog();
-        return catalog.labelled(label)
+        return view.catalog()
+                .labelled(label)
                 .map(Table::name)
-                .map(table -> (table.schema().equals(catalog.defaultSchema()) ? "" : name(table.schema()) + ".")
-                        + name(table.name()))
+                .map(spelling::table)
                 .orElse(label);
     }
 
     private String name(String name) {
-        return Dialects.of(snapshot.databaseType()).grammar().identifier(name);
+        return spelling.grammar().identifier(name);
     }
 
     private static String hedged(StoredLesson stored, String note) {

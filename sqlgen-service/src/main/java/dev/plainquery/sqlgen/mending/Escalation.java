@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.mending;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.errors.SqlError;
 import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.events.query.Attempt;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses how to go about the next attempt, and records how it went about it. */
 final class Escalation {
-    private static final Map<String, String> DIAGNOSES = WordLists.pairs(Escalation.class, "diagnoses.txt");
+    private static final Map<String, String> DIAGNOSES = DataFiles.pairs(Escalation.class, "diagnoses.txt");
 
     private Escalation() {}
 

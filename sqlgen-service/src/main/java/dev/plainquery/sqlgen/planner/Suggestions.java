@@ -2,7 +2,7 @@ package dev.plainquery.sqlgen.planner;
 
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.sqlgen.planner.english.WordClass;
 import dev.plainquery.sqlgen.planner.schema.ColumnGuide;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** Questions that show what can be asked of a database, from the templates in {@code suggestions.txt}. */
 final class Suggestions {
-    private static final List<String> TEMPLATES = WordLists.lines(Suggestions.class, "suggestions.txt");
+    private static final List<String> TEMPLATES = DataFiles.lines(Suggestions.class, "suggestions.txt");
     private static final Pattern BLANK = Pattern.compile("\\{(\\w+)}");
     private static final int MOST_TABLES = 5;
     private static final int SAME_TABLE = 4;

@@ -164,9 +164,7 @@ final class Briefing {
         return PHRASES.fill(
                 entry.sql() == null ? "term" : "term with sql",
                 Map.of(
-                        "names",
-                                Stream.concat(Stream.of(entry.term()), entry.synonyms().stream())
-                                        .collect(Collectors.joining(" / ")),
+                        "names", entry.names().collect(Collectors.joining(" / ")),
                         "meaning", entry.meaning(),
                         "table", entry.table() == null ? "" : " (" + entry.table() + ")",
                         "sql", Objects.toString(entry.sql(), "")));

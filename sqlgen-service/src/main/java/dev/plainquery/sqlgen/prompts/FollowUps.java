@@ -2,7 +2,7 @@ package dev.plainquery.sqlgen.prompts;
 
 import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.Table;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.events.query.Conversation;
 import dev.plainquery.events.query.Query;
@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  * a filter. In doubt the model sees the conversation, and is told to judge.
  */
 final class FollowUps {
-    private static final List<Pattern> CUES = WordLists.lines(FollowUps.class, "follow-up-cues.txt").stream()
+    private static final List<Pattern> CUES = DataFiles.lines(FollowUps.class, "follow-up-cues.txt").stream()
             .map(Pattern::compile)
             .toList();
     private static final int FEWEST_WORDS = 3;

@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.prompts;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.model.Template;
 import java.util.Map;
 import java.util.Objects;
@@ -11,7 +11,7 @@ public final class Phrases {
     private final Map<String, Template> templates;
 
     public Phrases(Class<?> owner, String file) {
-        templates = WordLists.pairs(owner, file).entrySet().stream()
+        templates = DataFiles.pairs(owner, file).entrySet().stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, phrase -> new Template(phrase.getValue())));
     }
 

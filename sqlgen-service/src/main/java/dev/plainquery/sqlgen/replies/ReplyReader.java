@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.replies;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.model.Completion;
 import dev.plainquery.sql.RejectedSqlException;
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** Finds the query in whatever shape a model gave it. */
 public final class ReplyReader {
-    private static final Map<String, String> CUES = WordLists.pairs(ReplyReader.class, "cues.txt");
+    private static final Map<String, String> CUES = DataFiles.pairs(ReplyReader.class, "cues.txt");
     private static final Pattern ASIDE = cue("aside");
     private static final Pattern FINAL = cue("final");
     private static final Pattern REFUSAL = cue("refusal");

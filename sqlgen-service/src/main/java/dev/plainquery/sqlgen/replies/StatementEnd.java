@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.replies;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * faulty clause would run, and answer another question.
  */
 final class StatementEnd {
-    private static final Set<String> CLAUSE_WORDS = WordLists.words(StatementEnd.class, "clause-words.txt");
+    private static final Set<String> CLAUSE_WORDS = DataFiles.words(StatementEnd.class, "clause-words.txt");
     private static final Set<String> BEFORE_SELECT = Set.of("union", "intersect", "except", "all", "distinct");
     private static final Pattern PIECE = Pattern.compile(
             "[eE]'(?:[^'\\\\]++|\\\\.)*+'?|'[^']*+'?|\"[^\"]*+\"?|--[^\\n]*+|/\\*.*?(?:\\*/|\\z)|\\$\\$.*?(?:\\$\\$|\\z)|[\\p{L}\\p{N}_]++|\\n\\s*+|\\S",

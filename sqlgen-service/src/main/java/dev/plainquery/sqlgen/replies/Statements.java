@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.replies;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.sqlgen.replies.Statement.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ final class Statements {
     private static final Pattern FENCE = Pattern.compile("(?s)(`{3,}+|~{3,}+)(.*?)(?:\\1|\\z)");
     private static final String NAME = "(?:[\\p{L}\\p{N}_]++|\"[^\"]++\"|\\[[^]]++]|`[^`]++`)";
     private static final Pattern START = Pattern.compile("(?im)(?<![\\p{L}\\p{N}_])(?:(?<other>"
-            + String.join("|", WordLists.lines(Statements.class, "other-statements.txt"))
+            + String.join("|", DataFiles.lines(Statements.class, "other-statements.txt"))
             + ")|(?:\\(\\s*+){0,5}(?:SELECT\\b|VALUES\\s*\\(|WITH\\s+(?:RECURSIVE\\s+)?" + NAME
             + "\\s*(?:\\([^()]*+\\)\\s*)?AS\\s*(?:(?:NOT\\s+)?MATERIALIZED\\s*)?\\())");
     private static final Pattern BEGINS_LINE = Pattern.compile("(?is)(.*[:;]\\**|[\\s>]*(\\w*sql)?)\\s*");

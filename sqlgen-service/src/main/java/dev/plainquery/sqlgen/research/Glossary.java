@@ -21,7 +21,7 @@ final class Glossary {
 
     Glossary(List<GlossaryEntry> entries) {
         for (GlossaryEntry entry : entries) {
-            Stream.concat(Stream.of(entry.term()), entry.synonyms().stream())
+            entry.names()
                     .map(SearchWords::of)
                     .filter(words -> !words.isEmpty())
                     .forEach(words -> byFirstWord

@@ -5,7 +5,7 @@ import dev.plainquery.catalog.ColumnProfile;
 import dev.plainquery.catalog.Relationship;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.sqlgen.words.Token;
 import dev.plainquery.sqlgen.words.Tokens;
@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A table as one line of a prompt: names as they must be typed, types, keys, descriptions and a few values. */
 public final class TableText {
-    private static final Set<String> FILLER_WORDS = WordLists.words(TableText.class, "filler-words.txt");
-    private static final Set<String> UNSAMPLED_WORDS = WordLists.words(TableText.class, "unsampled-words.txt");
+    private static final Set<String> FILLER_WORDS = DataFiles.words(TableText.class, "filler-words.txt");
+    private static final Set<String> UNSAMPLED_WORDS = DataFiles.words(TableText.class, "unsampled-words.txt");
     private static final Pattern SPACING = Pattern.compile("[\\s\\p{Cntrl}]+");
     private static final int LONGEST_DESCRIPTION = 400;
     private static final int LONGEST_SAMPLE = 24;

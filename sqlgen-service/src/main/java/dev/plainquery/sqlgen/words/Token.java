@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.words;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.util.Set;
 
 /**
@@ -11,8 +11,8 @@ import java.util.Set;
  * @param marked whether the writer set it apart as a name: in quotes, or with a capital inside a sentence
  */
 public record Token(String folded, String stem, int start, int end, boolean marked) {
-    private static final Set<String> FUNCTION_WORDS = WordLists.words(Token.class, "function-words.txt");
-    private static final Set<String> ASKING_WORDS = WordLists.words(Token.class, "asking-words.txt");
+    private static final Set<String> FUNCTION_WORDS = DataFiles.words(Token.class, "function-words.txt");
+    private static final Set<String> ASKING_WORDS = DataFiles.words(Token.class, "asking-words.txt");
 
     public static boolean isFunctionWord(String folded) {
         return FUNCTION_WORDS.contains(folded);

@@ -5,7 +5,6 @@ import java.lang.Character.UnicodeScript;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /** Splits a text into words, keeping where each stood. */
@@ -35,7 +34,7 @@ public final class Tokens {
             int end = position + Character.charCount(character);
             if (Character.isLetterOrDigit(character)) {
                 end = endOfWord(text, end, isUnspaced(character));
-                String folded = fold(text.substring(position, end));
+                String folded = Words.fold(text.substring(position, end));
                 boolean marked = quoted || (!sentenceStarts && Character.isUpperCase(character));
                 if (!folded.isEmpty()) {
                     tokens.add(new Token(folded, Words.singular(folded), position, end, marked));
@@ -72,15 +71,5 @@ public final class Tokens {
             end += Character.charCount(character);
         }
         return end;
-    }
-
-    /** Most of a million values are ASCII, which needs no normalising. */
-    private static String fold(String word) {
-        for (int index = 0; index < word.length(); index++) {
-            if (word.charAt(index) > 0x7F) {
-                return Words.fold(word);
-            }
-        }
-        return word.toLowerCase(Locale.ROOT);
     }
 }

@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.writing;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.query.Stage;
 import dev.plainquery.model.Template;
 import dev.plainquery.sqlgen.prompts.Consultation;
@@ -17,7 +17,7 @@ public final class ThoroughWriting {
     private static final Template ANALYSE = Template.named(ThoroughWriting.class, "analyse.txt");
     private static final Template MAP = Template.named(ThoroughWriting.class, "map.txt");
     private static final Template CANDIDATE = Template.named(ThoroughWriting.class, "candidate.txt");
-    private static final List<String> APPROACHES = WordLists.lines(ThoroughWriting.class, "approaches.txt");
+    private static final List<String> APPROACHES = DataFiles.lines(ThoroughWriting.class, "approaches.txt");
     private static final double VARIED_TEMPERATURE = 0.5;
 
     private ThoroughWriting() {}

@@ -13,7 +13,7 @@ import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.plainquery.catalog.GlossaryEntry;
 import dev.plainquery.catalog.access.Policy;
 import dev.plainquery.catalog.access.TableRule;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.IntentClassified;
 import dev.plainquery.events.query.Conversation;
 import dev.plainquery.events.query.Effort;
@@ -49,7 +49,7 @@ class RecallTest {
     @TestFactory
     Stream<DynamicTest> onlyTheSameMeaningIsRecalled() throws IOException {
         JsonNode cases = new TomlMapper()
-                .readTree(WordLists.text(RecallTest.class, "repeats.toml"))
+                .readTree(DataFiles.text(RecallTest.class, "repeats.toml"))
                 .path("case");
         return cases.valueStream()
                 .map(each -> DynamicTest.dynamicTest(each.path("name").asText(), () -> {

@@ -14,7 +14,7 @@ import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.access.Policy;
 import dev.plainquery.catalog.access.TableRule;
 import dev.plainquery.catalog.access.View;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.query.Conversation;
 import dev.plainquery.events.query.Reply;
 import java.io.IOException;
@@ -76,7 +76,7 @@ public abstract class PlannerSuite {
 
     @BeforeAll
     void openShop() throws SQLException {
-        shop = open(WordLists.text(PlannerSuite.class, "bookshop.sql"));
+        shop = open(DataFiles.text(PlannerSuite.class, "bookshop.sql"));
     }
 
     @AfterAll
@@ -92,7 +92,7 @@ public abstract class PlannerSuite {
                 .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
                 .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                 .build()
-                .readValue(WordLists.text(PlannerSuite.class, "questions.toml"), CaseFile.class);
+                .readValue(DataFiles.text(PlannerSuite.class, "questions.toml"), CaseFile.class);
         return file.cases().stream()
                 .flatMap(each -> Stream.concat(
                         Stream.ofNullable(each.questions())

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.query.Usage;
 import dev.plainquery.model.Completion;
 import dev.plainquery.sql.dialect.Dialects;
@@ -23,7 +23,7 @@ class ReplyReaderTest {
     @TestFactory
     Stream<DynamicTest> findsWhatEachShapeOfReplyComesTo() throws IOException {
         return new TomlMapper()
-                .readTree(WordLists.text(getClass(), "replies.toml"))
+                .readTree(DataFiles.text(getClass(), "replies.toml"))
                 .propertyStream()
                 .map(entry -> DynamicTest.dynamicTest(
                         entry.getKey(),

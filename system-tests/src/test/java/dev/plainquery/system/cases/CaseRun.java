@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.json.Json;
 import dev.plainquery.system.SharedProduct;
 import dev.plainquery.testing.Api;
@@ -36,7 +36,7 @@ final class CaseRun {
         this.definition = definition;
         this.api = api;
         String loaded =
-                definition.has("load") ? WordLists.text(CaseRun.class, "/dev/plainquery/standalone/demo-shop.sql") : "";
+                definition.has("load") ? DataFiles.text(CaseRun.class, "/dev/plainquery/standalone/demo-shop.sql") : "";
         String setup = definition.path("setup").asText();
         database = TestServers.newDatabase(loaded, setup, "ANALYZE");
         visible = definition.has("visible")

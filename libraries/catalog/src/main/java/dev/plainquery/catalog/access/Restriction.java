@@ -28,9 +28,7 @@ final class Restriction {
         this.whole = whole;
         this.policy = policy;
         for (Table table : whole.catalog().tables()) {
-            TableName governing =
-                    table.source() == null ? table.name() : table.source().base();
-            policy.ruleFor(governing, whole.catalog()).ifPresent(rule -> rules.put(table.name(), rule));
+            policy.ruleFor(table.storedIn(), whole.catalog()).ifPresent(rule -> rules.put(table.name(), rule));
         }
     }
 

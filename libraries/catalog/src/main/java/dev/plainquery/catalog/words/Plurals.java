@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 /** Puts English nouns in the plural, for names and sentences that Plainquery makes. */
 public final class Plurals {
     private static final Map<String, String> IRREGULAR =
-            WordLists.pairs(Words.class, "irregular-plurals.txt").entrySet().stream()
+            DataFiles.pairs(Words.class, "irregular-plurals.txt").entrySet().stream()
                     .collect(Collectors.toUnmodifiableMap(
                             Map.Entry::getValue,
                             Map.Entry::getKey,

@@ -12,7 +12,7 @@ public final class Words {
     private static final Pattern ACCENTS = Pattern.compile("\\p{InCombiningDiacriticalMarks}+");
     private static final Pattern BOUNDARY = Pattern.compile(
             "[^\\p{L}\\p{M}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})|(?<=\\p{L})(?=\\p{N})|(?<=\\p{N})(?=\\p{L})");
-    private static final Map<String, String> IRREGULAR_PLURALS = WordLists.pairs(Words.class, "irregular-plurals.txt");
+    private static final Map<String, String> IRREGULAR_PLURALS = DataFiles.pairs(Words.class, "irregular-plurals.txt");
     private static final Pattern PLURAL_IN_ES = Pattern.compile(".*(ss|sh|ch|x|zz)es");
     private static final Pattern SINGULAR_IN_S = Pattern.compile(".*(ss|us|is)");
 
@@ -20,8 +20,21 @@ public final class Words {
 
     /** Lower case, without accents. */
     public static String fold(String text) {
+        // Most of a million values are ASCII, which needs no normalising.
+        if (isAscii(text)) {
+            return text.toLowerCase(Locale.ROOT);
+        }
         String decomposed = Normalizer.normalize(text, Normalizer.Form.NFKD);
         return ACCENTS.matcher(decomposed).replaceAll("").toLowerCase(Locale.ROOT);
+    }
+
+    private static boolean isAscii(String text) {
+        for (int index = 0; index < text.length(); index++) {
+            if (text.charAt(index) > 0x7F) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The folded words of a name or a sentence: {@code legalName}, {@code LEGAL_NAME} and "Legal name" agree. */

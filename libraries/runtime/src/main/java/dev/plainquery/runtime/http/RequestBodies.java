@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import dev.plainquery.events.errors.ErrorCode;
@@ -13,6 +14,7 @@ import dev.plainquery.events.errors.Failure;
 import dev.plainquery.events.errors.FailureException;
 import dev.plainquery.events.json.Json;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
@@ -47,6 +49,11 @@ public final class RequestBodies {
             throw new FailureException(
                     new Failure(ErrorCode.INVALID_REQUEST, "The body is not UTF-8 text.", null), exception);
         }
+    }
+
+    /** For fields that have been read, and added to or taken from since. */
+    public static <T> T convert(JsonNode fields, Class<T> type) {
+        return read(Json.write(fields).getBytes(StandardCharsets.UTF_8), type);
     }
 
     /** Jackson's own messages quote the input, which may hold a password. */

@@ -9,10 +9,8 @@ import dev.plainquery.sql.dialect.Feature;
 import dev.plainquery.sql.names.ResolvedQuery;
 import dev.plainquery.sql.names.RowSource;
 import dev.plainquery.sql.tree.Expression;
-import dev.plainquery.sql.tree.Expression.Binary;
 import dev.plainquery.sql.tree.Expression.Case;
 import dev.plainquery.sql.tree.Expression.ColumnReference;
-import dev.plainquery.sql.tree.Expression.Literal;
 import dev.plainquery.sql.tree.Expression.Logical;
 import dev.plainquery.sql.tree.Name;
 import dev.plainquery.sql.tree.Node;
@@ -36,7 +34,6 @@ import org.jspecify.annotations.Nullable;
  * the rows and columns that the caller may see.
  */
 public final class AccessRules {
-    private static final Expression NEVER = new Binary(Literal.number(1), "=", Literal.number(0));
 
     private final ResolvedQuery resolved;
     private final View view;
@@ -109,7 +106,7 @@ public final class AccessRules {
      */
     private SelectItem item(Table table, Column column, @Nullable Expression shield) {
         Expression value = own(table, column);
-        Expression shown = view.masks(table.name(), column.name()) ? NEVER : shield;
+        Expression shown = view.masks(table.name(), column.name()) ? RowFilter.NEVER : shield;
         return shown == null
                 ? SelectItem.of(value)
                 : new SelectItem(new Case(null, List.of(new When(shown, value)), null), Name.of(column.name()));

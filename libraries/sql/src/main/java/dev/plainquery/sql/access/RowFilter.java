@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 
 /** A checked condition on one table, waiting for a caller's attributes. They enter as literal nodes, never as text. */
 public final class RowFilter {
-    private static final Expression NEVER = new Binary(Literal.number(1), "=", Literal.number(0));
+    static final Expression NEVER = new Binary(Literal.number(1), "=", Literal.number(0));
     private static final Expression ALWAYS = new Binary(Literal.number(1), "=", Literal.number(1));
 
     private final Grammar grammar;

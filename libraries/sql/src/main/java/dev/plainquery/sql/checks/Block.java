@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  *
  * @param query the query whose body it is, which holds its order and limit
  * @param where the conditions of {@code WHERE} that must all hold
- * @param on those of its joins, with {@code USING} spelt out
+ * @param on those of its joins' {@code ON}
  * @param groupKeys with aliases and positions replaced by what they name
  */
 record Block(

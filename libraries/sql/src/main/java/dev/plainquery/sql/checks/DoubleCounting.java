@@ -14,7 +14,7 @@ import static dev.plainquery.sql.checks.ProbeQueries.value;
 
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.events.query.Warning;
 import dev.plainquery.sql.grain.Aggregates;
@@ -36,7 +36,6 @@ import dev.plainquery.sql.tree.Name;
 import dev.plainquery.sql.tree.Part.Alias;
 import dev.plainquery.sql.tree.Part.SelectItem;
 import dev.plainquery.sql.tree.Part.SortKey;
-import dev.plainquery.sql.tree.Part.When;
 import dev.plainquery.sql.tree.Part.Window;
 import dev.plainquery.sql.tree.QueryBody.Select;
 import dev.plainquery.sql.tree.QueryBody.SqlQuery;
@@ -56,7 +55,7 @@ import java.util.stream.Stream;
 /** Finds a sum, average or count over rows that a join has repeated. */
 final class DoubleCounting {
     private static final Map<String, String> FIGURES = Map.of("sum", "sum", "avg", "average", "count", "count");
-    private static final Set<String> COUNTING_WORDS = WordLists.words(DoubleCounting.class, "counting-words.txt");
+    private static final Set<String> COUNTING_WORDS = DataFiles.words(DoubleCounting.class, "counting-words.txt");
     private static final Name ROW_NUMBER = Name.of("probed_row");
 
     private final Inspection inspection;
@@ -183,12 +182,7 @@ final class DoubleCounting {
         return repetition.sourcesIn(Trees.rewrite(
                 value,
                 node -> node instanceof Case choice
-                        ? new Row(
-                                false,
-                                Stream.concat(
-                                                choice.branches().stream().map(When::result),
-                                                Stream.ofNullable(choice.otherwise()))
-                                        .toList())
+                        ? new Row(false, choice.results().toList())
                         : node));
     }
 

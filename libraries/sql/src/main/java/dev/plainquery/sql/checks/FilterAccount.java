@@ -1,5 +1,6 @@
 package dev.plainquery.sql.checks;
 
+import dev.plainquery.catalog.words.Excerpt;
 import dev.plainquery.sql.grain.Aggregates;
 import dev.plainquery.sql.names.ResolvedColumn;
 import dev.plainquery.sql.render.SqlRenderer;
@@ -171,9 +172,7 @@ public final class FilterAccount {
                 .orElseGet(() -> expression instanceof Literal literal && literal.isText()
                         ? "\"" + literal.value() + "\""
                         : renderer.render(expression).replaceAll("\\s+", " "));
-        return text.codePointCount(0, text.length()) > LONGEST_PIECE
-                ? text.substring(0, text.offsetByCodePoints(0, LONGEST_PIECE)) + "…"
-                : text;
+        return Excerpt.of(text, LONGEST_PIECE);
     }
 
     private String tablesOf(SqlQuery query) {

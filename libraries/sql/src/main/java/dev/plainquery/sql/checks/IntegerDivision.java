@@ -9,7 +9,7 @@ import static dev.plainquery.sql.checks.ProbeQueries.select;
 import static dev.plainquery.sql.checks.ProbeQueries.value;
 
 import dev.plainquery.catalog.ValueType;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.query.Warning;
 import dev.plainquery.sql.grain.Aggregates;
 import dev.plainquery.sql.names.ResolvedColumn;
@@ -23,7 +23,6 @@ import dev.plainquery.sql.tree.Expression.Literal;
 import dev.plainquery.sql.tree.Expression.SpecialCall;
 import dev.plainquery.sql.tree.Expression.Subquery;
 import dev.plainquery.sql.tree.Expression.Unary;
-import dev.plainquery.sql.tree.Part.When;
 import dev.plainquery.sql.tree.QueryBody.SetOperation;
 import dev.plainquery.sql.tree.QueryBody.SqlQuery;
 import dev.plainquery.sql.tree.Trees;
@@ -37,9 +36,9 @@ import java.util.stream.Stream;
  * itself is asked what it does.
  */
 final class IntegerDivision {
-    private static final Set<String> COUNTS = WordLists.words(IntegerDivision.class, "whole-functions.txt");
-    private static final Set<String> KEEPING = WordLists.words(IntegerDivision.class, "type-keeping-functions.txt");
-    private static final Set<String> WHOLE_TYPES = WordLists.words(IntegerDivision.class, "whole-types.txt");
+    private static final Set<String> COUNTS = DataFiles.words(IntegerDivision.class, "whole-functions.txt");
+    private static final Set<String> KEEPING = DataFiles.words(IntegerDivision.class, "type-keeping-functions.txt");
+    private static final Set<String> WHOLE_TYPES = DataFiles.words(IntegerDivision.class, "whole-types.txt");
     private static final Set<String> ROUNDING_DOWN = Set.of("floor", "trunc");
     private static final Expression TWO = Literal.number(2);
     private static final Expression ZERO = Literal.number(0);
@@ -153,9 +152,7 @@ final class IntegerDivision {
                 Set.of("+", "-", "*", "/", "%").contains(binary.operator())
                         && ((isWhole(binary.left()) && isWhole(binary.right())) || isDaysBetween(binary));
             case Cast cast -> WHOLE_TYPES.contains(cast.type().simpleName());
-            case Case choice ->
-                Stream.concat(choice.branches().stream().map(When::result), Stream.ofNullable(choice.otherwise()))
-                        .allMatch(result -> result.equals(Literal.NULL) || isWhole(result));
+            case Case choice -> choice.results().allMatch(result -> result.equals(Literal.NULL) || isWhole(result));
             case Call call ->
                 COUNTS.contains(call.simpleName())
                         || (KEEPING.contains(call.simpleName())

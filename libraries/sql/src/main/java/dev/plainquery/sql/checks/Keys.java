@@ -4,7 +4,7 @@ import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.Relationship;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** What the catalog's relationships, keys and names say about which columns belong together. */
 final class Keys {
-    private static final Set<String> KEY_WORDS = WordLists.words(Keys.class, "key-words.txt");
+    private static final Set<String> KEY_WORDS = DataFiles.words(Keys.class, "key-words.txt");
 
     private final Catalog catalog;
 

@@ -8,7 +8,7 @@ import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.ValueType;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.events.query.Reply;
 import dev.plainquery.sql.grain.Aggregates;
@@ -32,8 +32,8 @@ public final class Namesakes {
     /** A name that more rows share is a kind of thing, and not one of them. */
     private static final int MOST_NAMESAKES = 12;
 
-    private static final Set<String> NAME_WORDS = WordLists.words(Namesakes.class, "name-words.txt");
-    private static final Set<String> TOGETHER_WORDS = WordLists.words(Namesakes.class, "together-words.txt");
+    private static final Set<String> NAME_WORDS = DataFiles.words(Namesakes.class, "name-words.txt");
+    private static final Set<String> TOGETHER_WORDS = DataFiles.words(Namesakes.class, "together-words.txt");
 
     private final Inspection inspection;
     private final String question;

@@ -3,7 +3,7 @@ package dev.plainquery.sql.definitions;
 import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.ValueType;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.sql.names.ResolvedColumn;
 import dev.plainquery.sql.names.ResolvedQuery;
@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 
 /** Tells whether a question, or the query for it, asks for the rows that one condition of a default filter leaves out. */
 final class AskedRows {
-    private static final Map<String, String> CUES = WordLists.pairs(AskedRows.class, "cues.txt");
+    private static final Map<String, String> CUES = DataFiles.pairs(AskedRows.class, "cues.txt");
 
     private final ResolvedQuery resolved;
     private final List<String> words;

@@ -135,11 +135,7 @@ public final class DefaultFilters {
     private Optional<Expression> inherited(RowSource source, Table virtual, VirtualSource origin) {
         TableName base = origin.base();
         List<RowSource> family = resolved.sources().stream()
-                .filter(other -> other.table()
-                        .map(table -> table.source() == null
-                                ? table.name()
-                                : table.source().base())
-                        .equals(Optional.of(base)))
+                .filter(other -> other.table().map(Table::storedIn).equals(Optional.of(base)))
                 .toList();
         List<Expression> conditions = formulaOf(base).stream()
                 .flatMap(formula -> Logical.conjuncts(formula.expression()).stream()

@@ -105,7 +105,7 @@ public final class Terms {
         List<Expression> arguments = call.arguments();
         String name = !arguments.isEmpty() && arguments.getFirst() instanceof Literal literal ? literal.value() : "";
         GlossaryEntry entry = defined()
-                .filter(candidate -> namesOf(candidate).anyMatch(name::equalsIgnoreCase))
+                .filter(candidate -> candidate.names().anyMatch(name::equalsIgnoreCase))
                 .findFirst()
                 .orElseThrow(() -> RejectedSqlException.invalid(
                         SqlErrorKind.OTHER,
@@ -138,7 +138,7 @@ public final class Terms {
             return Optional.empty();
         }
         return mentionedIn(question)
-                .filter(entry -> namesOf(entry).map(Words::stems).anyMatch(Words.stems(alias.value())::equals))
+                .filter(entry -> entry.names().map(Words::stems).anyMatch(Words.stems(alias.value())::equals))
                 .flatMap(entry -> definitionOver(entry, sources).stream())
                 .filter(definition -> Trees.findOutsideSubqueries(definition, Call.class).stream()
                         .anyMatch(own -> own.simpleName().equals(call.simpleName())))
@@ -186,12 +186,8 @@ public final class Terms {
     private Stream<GlossaryEntry> mentionedIn(String text) {
         List<String> words = view.glossary().isEmpty() ? List.of() : Words.stems(text);
         return defined()
-                .filter(entry -> namesOf(entry)
+                .filter(entry -> entry.names()
                         .map(Words::stems)
                         .anyMatch(name -> !name.isEmpty() && Collections.indexOfSubList(words, name) >= 0));
-    }
-
-    private static Stream<String> namesOf(GlossaryEntry entry) {
-        return Stream.concat(Stream.of(entry.term()), entry.synonyms().stream());
     }
 }

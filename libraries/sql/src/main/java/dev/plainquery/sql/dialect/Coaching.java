@@ -1,6 +1,6 @@
 package dev.plainquery.sql.dialect;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.util.Map;
 import java.util.Objects;
 
@@ -13,7 +13,7 @@ import java.util.Objects;
 public record Coaching(String writing, String converting) {
     /** Reads {@code coaching.txt} in a dialect's package. */
     public static Coaching beside(Class<? extends Dialect> dialect) {
-        Map<String, String> texts = WordLists.pairs(dialect, "coaching.txt");
+        Map<String, String> texts = DataFiles.pairs(dialect, "coaching.txt");
         return new Coaching(
                 Objects.requireNonNull(texts.get("writing")), Objects.requireNonNull(texts.get("converting")));
     }

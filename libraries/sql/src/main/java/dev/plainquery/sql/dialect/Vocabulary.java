@@ -1,6 +1,6 @@
 package dev.plainquery.sql.dialect;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -31,22 +31,22 @@ public record Vocabulary(
                 .forEach((level, symbols) ->
                         symbols.forEach(symbol -> operators.put(symbol, Precedence.valueOf(level))));
         return new Vocabulary(
-                WordLists.words(grammar, "reserved-words.txt"),
+                DataFiles.words(grammar, "reserved-words.txt"),
                 Map.copyOf(operators),
                 pairs(grammar, "call-forms.txt", CallForm::parse),
-                WordLists.words(grammar, "system-values.txt"),
-                WordLists.words(grammar, "harmless-functions.txt"),
-                WordLists.words(grammar, "aggregates.txt"),
+                DataFiles.words(grammar, "system-values.txt"),
+                DataFiles.words(grammar, "harmless-functions.txt"),
+                DataFiles.words(grammar, "aggregates.txt"),
                 pairs(grammar, "function-columns.txt", Vocabulary::words),
-                WordLists.pairs(grammar, "foreign-functions.txt"),
-                Set.copyOf(WordLists.lines(grammar, "harmless-types.txt").stream()
+                DataFiles.pairs(grammar, "foreign-functions.txt"),
+                Set.copyOf(DataFiles.lines(grammar, "harmless-types.txt").stream()
                         .flatMap(line -> Arrays.stream(line.split(", *")))
                         .toList()),
-                WordLists.words(grammar, "refused-types.txt"));
+                DataFiles.words(grammar, "refused-types.txt"));
     }
 
     private static <T> Map<String, T> pairs(Class<?> grammar, String file, Function<String, T> reader) {
-        return WordLists.pairs(grammar, file).entrySet().stream()
+        return DataFiles.pairs(grammar, file).entrySet().stream()
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, entry -> reader.apply(entry.getValue())));
     }
 

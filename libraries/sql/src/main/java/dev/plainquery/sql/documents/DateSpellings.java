@@ -1,5 +1,9 @@
 package dev.plainquery.sql.documents;
 
+import dev.plainquery.catalog.VirtualSource.Spelling;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The spellings in which text is read as a date, in the same shared syntax as {@link NumberSpellings}. */
 public final class DateSpellings {
     private static final String END = "([T ,]+[0-9]{1,2}:[0-9]{2}.*)? *$";
@@ -37,4 +41,13 @@ public final class DateSpellings {
             + MINUTES + ")(?: ?(?:Z|UTC|[-+](?:0[0-9]|1[0-4])(?::?[0-5][0-9])?))?) *$";
 
     private DateSpellings() {}
+
+    /** The reading that a field's spelling chooses for a date whose day and month could be swapped. */
+    public static String inDoubt(@Nullable Spelling spelling, String dayFirst, String monthFirst, String undecided) {
+        return switch (Objects.requireNonNullElse(spelling, Spelling.UNDECIDED)) {
+            case DAY_FIRST, DAY_FIRST_ASSUMED -> dayFirst;
+            case MONTH_FIRST, MONTH_FIRST_ASSUMED -> monthFirst;
+            case UNDECIDED, DECIMAL_POINT, DECIMAL_COMMA -> undecided;
+        };
+    }
 }

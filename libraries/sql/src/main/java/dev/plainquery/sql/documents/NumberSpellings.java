@@ -1,5 +1,8 @@
 package dev.plainquery.sql.documents;
 
+import dev.plainquery.catalog.VirtualSource.Spelling;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The spellings in which text is read as a number. Inference matches these patterns in Java and queries match them in
  * the database, so they keep to the syntax that both share, and to ASCII.
@@ -29,4 +32,13 @@ public final class NumberSpellings {
     public static final String AMBIGUOUS = "^[^0-9]*[1-9][0-9]{0,2}[.,][0-9]{3}[^0-9]*$";
 
     private NumberSpellings() {}
+
+    /** Orders the branches of a {@code CASE}, of which the first that matches counts, as the field is spelt. */
+    public static String inOrder(
+            @Nullable Spelling spelling, String byPoint, String byComma, String refusingAmbiguous) {
+        if (spelling == Spelling.DECIMAL_COMMA) {
+            return byComma + byPoint;
+        }
+        return (spelling == Spelling.DECIMAL_POINT ? "" : refusingAmbiguous) + byPoint + byComma;
+    }
 }

@@ -1,6 +1,6 @@
 package dev.plainquery.sql.mending;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.query.Fix;
 import dev.plainquery.sql.mending.Likeness.Candidate;
 import dev.plainquery.sql.names.ResolvedColumn;
@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 /** Mends a table's name: its case, spacing, number or schema, or a slip in it. */
 final class WrongTables implements Pass {
     private static final int MOST_NAMES = 20;
-    private static final Set<String> DEFAULT_SCHEMAS = WordLists.words(WrongTables.class, "default-schemas.txt");
+    private static final Set<String> DEFAULT_SCHEMAS = DataFiles.words(WrongTables.class, "default-schemas.txt");
 
     @Override
     public void propose(ResolvedQuery resolved, Edits edits) {

@@ -1,6 +1,6 @@
 package dev.plainquery.sql.parser;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.sql.RejectedSqlException;
 import dev.plainquery.sql.dialect.Feature;
 import dev.plainquery.sql.tree.Expression;
@@ -28,7 +28,7 @@ import java.util.function.Supplier;
 
 /** Reads a query and its clauses. */
 final class QueryParser {
-    private static final Set<String> OTHER_STATEMENTS = WordLists.words(QueryParser.class, "other-statements.txt");
+    private static final Set<String> OTHER_STATEMENTS = DataFiles.words(QueryParser.class, "other-statements.txt");
     private static final Set<String> LOCKS = Set.of("UPDATE", "SHARE", "NO", "KEY");
 
     private final Cursor cursor;

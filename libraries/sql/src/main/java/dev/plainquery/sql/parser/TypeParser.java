@@ -1,6 +1,6 @@
 package dev.plainquery.sql.parser;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.sql.tree.Name;
 import dev.plainquery.sql.tree.Part.TypeName;
 import java.util.List;
@@ -13,7 +13,7 @@ final class TypeParser {
         "DOUBLE PRECISION", "CHARACTER VARYING", "CHAR VARYING", "BIT VARYING", "SIGNED INTEGER", "UNSIGNED INTEGER"
     };
     private static final Set<String> LONG_NAME_ENDS = Set.of("PRECISION", "VARYING");
-    private static final Set<String> UNITS = WordLists.words(TypeParser.class, "interval-units.txt");
+    private static final Set<String> UNITS = DataFiles.words(TypeParser.class, "interval-units.txt");
 
     private final Cursor cursor;
 

@@ -7,6 +7,7 @@ import dev.plainquery.sql.tree.Part.When;
 import dev.plainquery.sql.tree.Part.Window;
 import dev.plainquery.sql.tree.QueryBody.SqlQuery;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -135,7 +136,12 @@ public sealed interface Expression extends Node {
     record Case(
             @Nullable Expression operand,
             List<When> branches,
-            @Nullable Expression otherwise) implements Expression {}
+            @Nullable Expression otherwise) implements Expression {
+        /** Every value that it can give, bar the null of a missing {@code ELSE}. */
+        public Stream<Expression> results() {
+            return Stream.concat(branches.stream().map(When::result), Stream.ofNullable(otherwise));
+        }
+    }
 
     record Cast(Expression operand, TypeName type, Style style) implements Expression {
         public enum Style {

@@ -26,10 +26,6 @@ public sealed interface QueryBody extends Node {
             return new SqlQuery(recursive, tables, body, orderBy, limit);
         }
 
-        public SqlQuery withBody(QueryBody newBody) {
-            return new SqlQuery(recursive, with, newBody, orderBy, limit);
-        }
-
         public SqlQuery withLimit(@Nullable RowLimit newLimit) {
             return new SqlQuery(recursive, with, body, orderBy, newLimit);
         }

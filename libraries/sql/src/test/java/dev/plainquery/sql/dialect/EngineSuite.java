@@ -14,7 +14,7 @@ import dev.plainquery.catalog.Relationship;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.catalog.ValueType;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.events.json.Json;
 import dev.plainquery.sql.dialect.engine.Address;
@@ -66,7 +66,7 @@ public abstract class EngineSuite {
 
     @BeforeAll
     void createDatabase() throws IOException {
-        cases = new TomlMapper().readTree(WordLists.text(getClass(), "engine.toml"));
+        cases = new TomlMapper().readTree(DataFiles.text(getClass(), "engine.toml"));
         server = newDatabase(cases.get("setup").asText());
     }
 

@@ -62,10 +62,26 @@ public final class Snapshots {
 
     /** The current snapshot. To a caller whose role has no policy on it, a connection does not exist. */
     public Snapshot current(String name, Caller caller) {
-        return stamp(name)
-                .map(this::atLeast)
+        return find(name, caller).orElseThrow(() -> missing(name));
+    }
+
+    /** As {@link #current}, for a connection that may be gone. */
+    public Optional<Snapshot> find(String name, Caller caller) {
+        return stamp(name).flatMap(this::unlessDeleted).filter(snapshot -> snapshot.isOpenTo(caller));
+    }
+
+    /** The current snapshot of each connection that exists for the caller, ordered by name. */
+    public List<Snapshot> openTo(Caller caller) {
+        return stamps().stream()
+                .flatMap(stamp -> unlessDeleted(stamp).stream())
                 .filter(snapshot -> snapshot.isOpenTo(caller))
-                .orElseThrow(() -> missing(name));
+                .toList();
+    }
+
+    /** The connection as it stands now, whatever the stamp's versions. */
+    public Snapshot latest(ConnectionStamp known) {
+        return atLeast(
+                stamp(known.name()).filter(now -> now.id().equals(known.id())).orElse(known));
     }
 
     /** A snapshot that is no older than the stamp. */
@@ -98,6 +114,14 @@ public final class Snapshots {
                         .orElseThrow(() -> missing(wanted.name()));
                 return new SnapshotReader(handle, current).read(known, ownFields);
             });
+        }
+    }
+
+    private Optional<Snapshot> unlessDeleted(ConnectionStamp stamp) {
+        try {
+            return Optional.of(atLeast(stamp));
+        } catch (FailureException deleted) {
+            return Optional.empty();
         }
     }
 

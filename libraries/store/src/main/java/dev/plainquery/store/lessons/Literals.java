@@ -1,6 +1,6 @@
 package dev.plainquery.store.lessons;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.events.query.Attempt;
 import dev.plainquery.events.query.Author;
@@ -26,7 +26,7 @@ public final class Literals {
     private static final Pattern LONG_NUMBER = Pattern.compile("(?<![\\w.])\\d{5,}+");
     private static final Pattern DATE_OR_SHORT_NUMBER =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\d(?:[ T][\\d:.]++)?|\\d{1,3}");
-    private static final Set<String> TIME_WORDS = WordLists.words(Literals.class, "time-words.txt");
+    private static final Set<String> TIME_WORDS = DataFiles.words(Literals.class, "time-words.txt");
     private static final String BLANK = "…";
 
     private Literals() {}

@@ -1,6 +1,6 @@
 package dev.plainquery.store.lessons;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.events.QueryEvent;
 import dev.plainquery.events.query.Conversation;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Meaning(String question, String hint) {
     private static final Pattern SPACES = Pattern.compile("(?U)\\s+");
     private static final String CLOSING_MARKS = "?.!？。 ";
-    private static final Set<String> FILLERS = WordLists.words(Meaning.class, "filler-words.txt");
+    private static final Set<String> FILLERS = DataFiles.words(Meaning.class, "filler-words.txt");
 
     /**
      * Empty for SQL that came with no question, and for a follow-up whose full meaning nobody worked out.

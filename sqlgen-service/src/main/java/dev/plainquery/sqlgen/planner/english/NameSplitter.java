@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.planner.english;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 
 /** Finds the words in a name, however it is written: {@code unit_price}, {@code UnitPrice} or {@code unitprc}. */
 public final class NameSplitter {
-    private static final Set<String> COMMON = WordLists.words(NameSplitter.class, "common-words.txt");
-    private static final Map<String, String> ABBREVIATIONS = WordLists.pairs(NameSplitter.class, "abbreviations.txt");
+    private static final Set<String> COMMON = DataFiles.words(NameSplitter.class, "common-words.txt");
+    private static final Map<String, String> ABBREVIATIONS = DataFiles.pairs(NameSplitter.class, "abbreviations.txt");
     private static final int SHORTEST_GUESS = 3;
     private static final int LONGEST_TAG = 2;
     private static final int SHORTEST_TAGGED = 5;

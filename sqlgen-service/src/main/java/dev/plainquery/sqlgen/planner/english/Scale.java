@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.planner.english;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.util.List;
 
 /**
@@ -11,7 +11,7 @@ import java.util.List;
  * @param nouns what it measures when no number is named, the likeliest first; a minus sign means that less is more
  */
 public record Scale(List<String> degrees, boolean rising, boolean general, List<String> nouns) {
-    public static final List<Scale> ALL = WordLists.lines(Scale.class, "adjectives.txt").stream()
+    public static final List<Scale> ALL = DataFiles.lines(Scale.class, "adjectives.txt").stream()
             .map(line -> line.split("\\s*\\|\\s*", -1))
             .map(cells -> new Scale(
                     List.of(cells[0].split(", ")),

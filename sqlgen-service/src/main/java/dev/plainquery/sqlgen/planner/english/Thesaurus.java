@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.planner.english;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ public final class Thesaurus {
     private final Map<String, List<String>> alternatives = new HashMap<>();
 
     private Thesaurus(String file) {
-        for (String line : WordLists.lines(Thesaurus.class, file)) {
+        for (String line : DataFiles.lines(Thesaurus.class, file)) {
             String[] sides = line.split(" > ", 2);
             List<String> meanings = List.of(sides[sides.length - 1].split(", "));
             for (String phrase : sides[0].split(", ", -1)) {

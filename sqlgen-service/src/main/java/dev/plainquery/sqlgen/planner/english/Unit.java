@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.planner.english;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ public record Unit(String dimension, BigDecimal size) {
 
     private static Map<String, Unit> read() {
         Map<String, Unit> units = new HashMap<>();
-        for (String line : WordLists.lines(Unit.class, "units.txt")) {
+        for (String line : DataFiles.lines(Unit.class, "units.txt")) {
             List<String> cells = List.of(line.split(" +"));
             Unit unit = new Unit(cells.get(0), new BigDecimal(cells.get(1)));
             cells.subList(2, cells.size()).forEach(word -> units.put(word, unit));

@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.planner.english;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +68,7 @@ public enum WordClass {
 
     private static Map<WordClass, List<String>> read() {
         Map<WordClass, List<String>> words = new EnumMap<>(WordClass.class);
-        WordLists.pairs(WordClass.class, "word-classes.txt")
+        DataFiles.pairs(WordClass.class, "word-classes.txt")
                 .forEach((name, list) -> words.put(valueOf(name), List.of(list.split(" "))));
         return words;
     }

@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.planner.linking;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.sqlgen.planner.english.Unit;
 import dev.plainquery.sqlgen.planner.linking.Item.Numeral;
@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** Finds numbers: 1,200, $5k, three, 2 million, 5 minutes. */
 final class NumberLinker {
-    private static final Map<String, String> WORDS = WordLists.pairs(NumberLinker.class, "numbers.txt");
+    private static final Map<String, String> WORDS = DataFiles.pairs(NumberLinker.class, "numbers.txt");
     private static final Pattern PARTS = Pattern.compile("(-?)\\p{Sc}?([\\d,.]{1,40})([a-z]*)\\p{Sc}?");
     private static final Pattern CURRENCY = Pattern.compile("\\p{Sc}");
     private static final BigDecimal SMALLEST_FACTOR = BigDecimal.valueOf(100);

@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.planner.linking;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,7 +17,7 @@ final class Phrases {
     record Found(int start, int end, String meaning) {}
 
     Phrases(String file) {
-        for (String line : WordLists.lines(Phrases.class, file)) {
+        for (String line : DataFiles.lines(Phrases.class, file)) {
             String[] sides = line.split(" += ", 2);
             for (String phrase : sides[1].split(", ", -1)) {
                 meanings.computeIfAbsent(phrase, key -> new ArrayList<>()).add(sides[0]);

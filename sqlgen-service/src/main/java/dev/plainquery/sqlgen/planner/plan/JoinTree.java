@@ -53,10 +53,6 @@ public final class JoinTree {
         return path;
     }
 
-    public boolean connects(TableName from, TableName to) {
-        return extend(new ArrayList<>(), from, to);
-    }
-
     public boolean fansOut(TableName from, TableName to) {
         return path(from, to).stream().anyMatch(Step::fansOut);
     }

@@ -1,6 +1,6 @@
 package dev.plainquery.sqlgen.planner.schema;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.sqlgen.planner.english.NameSplitter;
 import dev.plainquery.sqlgen.planner.english.Stems;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param joined the name as one word, for words that no list could have split
  */
 public record Name(List<Part> parts, String joined, double cost) {
-    private static final Set<String> GLUE = WordLists.words(NameSplitter.class, "glue-words.txt");
+    private static final Set<String> GLUE = DataFiles.words(NameSplitter.class, "glue-words.txt");
     private static final double DESCRIPTION = 1.1;
     private static final int LONGEST_DESCRIPTION = 6;
     private static final double SILENT = 0.05;

@@ -66,7 +66,7 @@ public final class Schema {
                 .map(Table::name)
                 .toList();
         for (GlossaryEntry entry : view.glossary()) {
-            Stream.concat(Stream.of(entry.term()), entry.synonyms().stream())
+            entry.names()
                     .map(Words::stems)
                     .filter(words -> !words.isEmpty())
                     .forEach(words -> spellings

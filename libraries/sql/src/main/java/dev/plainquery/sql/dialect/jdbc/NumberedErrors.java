@@ -1,6 +1,6 @@
 package dev.plainquery.sql.dialect.jdbc;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.sql.dialect.engine.DatabaseError;
 import java.sql.SQLException;
@@ -32,7 +32,7 @@ public final class NumberedErrors {
     /** @param name finds, as its first group, the name that a message finds fault with */
     public NumberedErrors(Class<?> owner, Pattern name) {
         this.name = name;
-        WordLists.pairs(owner, "error-kinds.txt")
+        DataFiles.pairs(owner, "error-kinds.txt")
                 .forEach((number, kind) -> kinds.put(Integer.valueOf(number), SqlErrorKind.valueOf(kind)));
     }
 

@@ -1,6 +1,6 @@
 package dev.plainquery.sql.dialect.jdbc;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.sql.RejectedSqlException;
 import dev.plainquery.sql.dialect.Grammar;
 import dev.plainquery.sql.parser.Lexer;
@@ -24,7 +24,7 @@ public final class QueryGate {
     /** Reads {@code refused-tokens.txt} beside the grammar. */
     public QueryGate(Grammar grammar) {
         this.grammar = grammar;
-        this.refused = WordLists.words(grammar.getClass(), "refused-tokens.txt");
+        this.refused = DataFiles.words(grammar.getClass(), "refused-tokens.txt");
     }
 
     public void require(String sql) throws SQLException {

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.plainquery.catalog.ValueType;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.json.Json;
 import dev.plainquery.sql.dialect.engine.Cells;
 import dev.plainquery.sql.dialect.engine.ResultColumn;
@@ -36,7 +36,7 @@ public abstract class ResultReader {
     /** Any whole number that is spelled in so few characters fits a long. */
     private static final int LONG_CHARACTERS = 18;
 
-    private final Map<String, String> types = WordLists.pairs(getClass(), "types.txt");
+    private final Map<String, String> types = DataFiles.pairs(getClass(), "types.txt");
 
     public final ValueType typeNamed(String name) {
         return ValueType.valueOf(

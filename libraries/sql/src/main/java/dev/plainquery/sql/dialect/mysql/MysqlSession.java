@@ -2,7 +2,7 @@ package dev.plainquery.sql.dialect.mysql;
 
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.sql.dialect.Grammar;
 import dev.plainquery.sql.dialect.engine.Address;
 import dev.plainquery.sql.dialect.engine.Login;
@@ -45,7 +45,7 @@ final class MysqlSession extends JdbcSession {
     private static final Pattern WRITING_GRANT =
             Pattern.compile("^GRANT (?:[^`]*?, )?(?:ALL|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|FILE|SUPER)\\b");
     private static final Set<String> WARNINGS_OF_WRONG_VALUES =
-            WordLists.words(MysqlSession.class, "wrong-value-warnings.txt");
+            DataFiles.words(MysqlSession.class, "wrong-value-warnings.txt");
     private static final int INTERRUPTED = 1317;
     private static final Grammar GRAMMAR = new MysqlGrammar();
     private static final QueryGate GATE = new QueryGate(GRAMMAR);
@@ -104,7 +104,7 @@ final class MysqlSession extends JdbcSession {
                 .distinct()
                 .map(GRAMMAR::textLiteral)
                 .collect(Collectors.joining(", "));
-        return ownRows(WordLists.text(MysqlSession.class, file).replace(":schemas", schemas));
+        return ownRows(DataFiles.text(MysqlSession.class, file).replace(":schemas", schemas));
     }
 
     private List<TextRow> ownRows(String sql) throws SQLException {

@@ -6,7 +6,6 @@ import dev.plainquery.sql.dialect.Grammar;
 import dev.plainquery.sql.documents.DateSpellings;
 import dev.plainquery.sql.documents.NumberSpellings;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +23,7 @@ record MysqlTextReading(String text, Grammar grammar) {
     String number(String isJsonNumber, @Nullable Spelling spelling) {
         String point = when(NumberSpellings.DECIMAL_POINT, signed(digitsAnd(".")));
         String comma = when(NumberSpellings.DECIMAL_COMMA, signed("REPLACE(" + digitsAnd(",") + ", ',', '.')"));
-        String branches = spelling == Spelling.DECIMAL_COMMA
-                ? comma + point
-                : (spelling == Spelling.DECIMAL_POINT ? "" : when(NumberSpellings.AMBIGUOUS, "NULL")) + point + comma;
+        String branches = NumberSpellings.inOrder(spelling, point, comma, when(NumberSpellings.AMBIGUOUS, "NULL"));
         return "CAST(CASE WHEN " + isJsonNumber + " THEN " + part(text, FITTING_NUMBER) + " WHEN CHAR_LENGTH(" + text
                 + ") > " + NumberSpellings.MOST_CHARACTERS + " THEN NULL" + when(TOO_MANY_DIGITS, "NULL") + branches
                 + " END AS DECIMAL(38, 10))";
@@ -76,12 +73,7 @@ record MysqlTextReading(String text, Grammar grammar) {
     private String yearMonthDay(@Nullable Spelling spelling) {
         String dayFirst = numbers(3, 2, 1);
         String monthFirst = numbers(3, 1, 2);
-        String otherwise =
-                switch (Objects.requireNonNullElse(spelling, Spelling.UNDECIDED)) {
-                    case DAY_FIRST, DAY_FIRST_ASSUMED -> " ELSE " + dayFirst;
-                    case MONTH_FIRST, MONTH_FIRST_ASSUMED -> " ELSE " + monthFirst;
-                    case UNDECIDED, DECIMAL_POINT, DECIMAL_COMMA -> "";
-                };
+        String otherwise = DateSpellings.inDoubt(spelling, " ELSE " + dayFirst, " ELSE " + monthFirst, "");
         String month =
                 "(LOCATE(LOWER(" + part(text, "[A-Za-z]{3}") + "), 'janfebmaraprmayjunjulaugsepoctnovdec') + 2) DIV 3";
         return "CASE" + when(DateSpellings.YEAR_FIRST, numbers(1, 2, 3))

@@ -4,7 +4,7 @@ import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.sql.dialect.engine.StoredKey;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the structure of a database from {@code pg_catalog}. It takes no lock on any table. */
 final class PostgresCatalog {
-    private static final String RELATIONS = WordLists.text(PostgresCatalog.class, "relations.sql");
-    private static final String TABLES = WordLists.text(PostgresCatalog.class, "tables.sql");
-    private static final String COLUMNS = WordLists.text(PostgresCatalog.class, "columns.sql");
-    private static final String KEYS = WordLists.text(PostgresCatalog.class, "keys.sql");
+    private static final String RELATIONS = DataFiles.text(PostgresCatalog.class, "relations.sql");
+    private static final String TABLES = DataFiles.text(PostgresCatalog.class, "tables.sql");
+    private static final String COLUMNS = DataFiles.text(PostgresCatalog.class, "columns.sql");
+    private static final String KEYS = DataFiles.text(PostgresCatalog.class, "keys.sql");
 
     /** Fetching in batches keeps a very large catalog within the session's buffer. */
     private static final int ROWS_PER_FETCH = 10_000;

@@ -1,6 +1,6 @@
 package dev.plainquery.sql.dialect.postgres;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.errors.Failure;
 import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.sql.dialect.engine.Address;
@@ -19,7 +19,7 @@ import org.postgresql.util.ServerErrorMessage;
 
 /** Tells PostgreSQL's errors apart, by their SQLSTATE. */
 final class PostgresErrors {
-    private static final Map<String, String> KINDS = WordLists.pairs(PostgresErrors.class, "error-kinds.txt");
+    private static final Map<String, String> KINDS = DataFiles.pairs(PostgresErrors.class, "error-kinds.txt");
 
     private static final Pattern NAME = Pattern.compile(
             "^(?:column(?: reference)?|relation|function|[a-z ]+FROM-clause entry for table) (?:\"(.+?)\"(?: |$)|([^ (]+))");

@@ -5,7 +5,6 @@ import dev.plainquery.catalog.VirtualSource.Spelling;
 import dev.plainquery.sql.dialect.Grammar;
 import dev.plainquery.sql.documents.DateSpellings;
 import dev.plainquery.sql.documents.NumberSpellings;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,9 +53,7 @@ record PostgresFieldReading(String json, String text, Grammar grammar) {
     private String number(@Nullable Spelling spelling) {
         String point = when(NumberSpellings.DECIMAL_POINT, signed(digitsAnd(".")));
         String comma = when(NumberSpellings.DECIMAL_COMMA, signed("replace(" + digitsAnd(",") + ", ',', '.')"));
-        String branches = spelling == Spelling.DECIMAL_COMMA
-                ? comma + point
-                : (spelling == Spelling.DECIMAL_POINT ? "" : when(NumberSpellings.AMBIGUOUS, "NULL")) + point + comma;
+        String branches = NumberSpellings.inOrder(spelling, point, comma, when(NumberSpellings.AMBIGUOUS, "NULL"));
         return "CASE WHEN jsonb_typeof(" + json + ") = 'number' THEN (" + json + ")::numeric WHEN length(" + text
                 + ") > " + NumberSpellings.MOST_CHARACTERS + " THEN NULL"
                 + when(EASY_NUMBER, "translate(" + text + ", '$,', '')::numeric") + branches + " END";
@@ -74,12 +71,7 @@ record PostgresFieldReading(String json, String text, Grammar grammar) {
     private String date(@Nullable Spelling spelling) {
         String dayFirst = quoted("\\3-\\2-\\1");
         String monthFirst = quoted("\\3-\\1-\\2");
-        String otherwise =
-                switch (Objects.requireNonNullElse(spelling, Spelling.UNDECIDED)) {
-                    case DAY_FIRST, DAY_FIRST_ASSUMED -> " ELSE " + dayFirst;
-                    case MONTH_FIRST, MONTH_FIRST_ASSUMED -> " ELSE " + monthFirst;
-                    case UNDECIDED, DECIMAL_POINT, DECIMAL_COMMA -> "";
-                };
+        String otherwise = DateSpellings.inDoubt(spelling, " ELSE " + dayFirst, " ELSE " + monthFirst, "");
         String order = "CASE" + when(DateSpellings.SURELY_MONTH_FIRST, monthFirst)
                 + when(DateSpellings.SURELY_DAY_FIRST, dayFirst) + otherwise + " END";
         String named = ("substring(%1$s FROM '[0-9]{4}') || '-' || ((strpos('janfebmaraprmayjunjulaugsepoctnovdec', "

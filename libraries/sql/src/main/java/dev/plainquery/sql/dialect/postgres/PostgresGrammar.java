@@ -1,7 +1,7 @@
 package dev.plainquery.sql.dialect.postgres;
 
 import dev.plainquery.catalog.Column;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.sql.dialect.Feature;
 import dev.plainquery.sql.dialect.Grammar;
 import dev.plainquery.sql.dialect.Vocabulary;
@@ -27,11 +27,11 @@ final class PostgresGrammar implements Grammar {
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{Ll}\\p{Lo}_][\\p{Ll}\\p{Lo}0-9_]*");
     private static final Vocabulary VOCABULARY = Vocabulary.beside(PostgresGrammar.class);
     private static final Set<String> KEYWORD_FUNCTIONS =
-            WordLists.words(PostgresGrammar.class, "keyword-functions.txt");
+            DataFiles.words(PostgresGrammar.class, "keyword-functions.txt");
     private static final Set<String> UNGROUPABLE_TYPES =
-            WordLists.words(PostgresGrammar.class, "ungroupable-types.txt");
+            DataFiles.words(PostgresGrammar.class, "ungroupable-types.txt");
     private static final Map<String, String> EXTENSION_OVERLOADS =
-            WordLists.pairs(PostgresGrammar.class, "extension-overloads.txt");
+            DataFiles.pairs(PostgresGrammar.class, "extension-overloads.txt");
     private static final Set<Feature> FEATURES = EnumSet.of(
             Feature.DOUBLE_QUOTED_NAMES,
             Feature.EXTENDED_STRINGS,

@@ -1,6 +1,6 @@
 package dev.plainquery.sql.dialect.postgres;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.sql.tree.Expression;
 import dev.plainquery.sql.tree.Expression.ArrayQuery;
 import dev.plainquery.sql.tree.Expression.ArrayValue;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class PostgresOutputNames {
     private static final String NAMELESS = "?column?";
     private static final Map<String, String> STORED_TYPE_NAMES =
-            WordLists.pairs(PostgresOutputNames.class, "stored-type-names.txt");
+            DataFiles.pairs(PostgresOutputNames.class, "stored-type-names.txt");
 
     private PostgresOutputNames() {}
 

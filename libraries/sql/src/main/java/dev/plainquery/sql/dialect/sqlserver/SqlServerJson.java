@@ -3,14 +3,14 @@ package dev.plainquery.sql.dialect.sqlserver;
 import dev.plainquery.catalog.Column;
 import dev.plainquery.catalog.ValueType;
 import dev.plainquery.catalog.VirtualSource.Spelling;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.sql.dialect.Grammar;
+import dev.plainquery.sql.documents.DateSpellings;
 import dev.plainquery.sql.documents.JsonOperators;
 import dev.plainquery.sql.documents.composed.JsonSpelling;
 import dev.plainquery.sql.documents.composed.JsonValue;
 import dev.plainquery.sql.documents.composed.PathFunctions;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -122,15 +122,11 @@ final class SqlServerJson implements JsonSpelling {
 
     @Override
     public String moment(String text, ValueType type, @Nullable Spelling spelling) {
-        String day =
-                switch (Objects.requireNonNullElse(spelling, Spelling.UNDECIDED)) {
-                    case DAY_FIRST, DAY_FIRST_ASSUMED ->
-                        "COALESCE(readings.certain, readings.day_first, readings.month_first)";
-                    case MONTH_FIRST, MONTH_FIRST_ASSUMED ->
-                        "COALESCE(readings.certain, readings.month_first, readings.day_first)";
-                    case UNDECIDED, DECIMAL_POINT, DECIMAL_COMMA ->
-                        "CASE WHEN readings.day_first <> readings.month_first THEN NULL ELSE COALESCE(readings.certain, readings.day_first, readings.month_first) END";
-                };
+        String day = DateSpellings.inDoubt(
+                spelling,
+                "COALESCE(readings.certain, readings.day_first, readings.month_first)",
+                "COALESCE(readings.certain, readings.month_first, readings.day_first)",
+                "CASE WHEN readings.day_first <> readings.month_first THEN NULL ELSE COALESCE(readings.certain, readings.day_first, readings.month_first) END");
         return reading(
                 "read-date.sql",
                 text,
@@ -148,7 +144,7 @@ final class SqlServerJson implements JsonSpelling {
 
     /** There are no regular expressions, so text is read in steps, each a row that the next one applies to. */
     private static String reading(String file, String text, String result) {
-        String steps = WordLists.lines(SqlServerJson.class, file).stream()
+        String steps = DataFiles.lines(SqlServerJson.class, file).stream()
                 .filter(line -> !line.startsWith("--"))
                 .collect(Collectors.joining(" "));
         return "(SELECT " + result + " FROM (SELECT TRIM(CAST(LEFT(" + text

@@ -2,7 +2,7 @@ package dev.plainquery.sql.dialect.sqlserver;
 
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.sql.dialect.Grammar;
 import dev.plainquery.sql.dialect.engine.BufferOverflow;
 import dev.plainquery.sql.dialect.engine.Login;
@@ -53,7 +53,7 @@ final class SqlServerSession extends JdbcSession {
 
     static SqlServerSession over(Connection connection) throws SQLException {
         try {
-            TextRow login = TextRow.all(connection, WordLists.text(SqlServerSession.class, "plan-right.sql"))
+            TextRow login = TextRow.all(connection, DataFiles.text(SqlServerSession.class, "plan-right.sql"))
                     .getFirst();
             SqlServerSession session = new SqlServerSession(connection, login.isSet(0));
             session.execute(FIXED_SETTINGS);
@@ -90,7 +90,7 @@ final class SqlServerSession extends JdbcSession {
     private List<TextRow> listing(String file) throws SQLException {
         return rolledBack(CATALOG_TIME_LIMIT, () -> {
             execute("SET LOCK_TIMEOUT " + CATALOG_TIME_LIMIT.toMillis());
-            return TextRow.all(connection, WordLists.text(SqlServerSession.class, file));
+            return TextRow.all(connection, DataFiles.text(SqlServerSession.class, file));
         });
     }
 

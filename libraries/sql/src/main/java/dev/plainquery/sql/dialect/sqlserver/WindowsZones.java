@@ -1,6 +1,6 @@
 package dev.plainquery.sql.dialect.sqlserver;
 
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import java.time.Instant;
@@ -19,7 +19,7 @@ final class WindowsZones {
 
     private static final int COMPARED_TRANSITIONS = 60;
     private static final Map<String, String> EXAMPLES =
-            new TreeMap<>(WordLists.pairs(WindowsZones.class, "windows-zones.txt"));
+            new TreeMap<>(DataFiles.pairs(WindowsZones.class, "windows-zones.txt"));
 
     private WindowsZones() {}
 

@@ -10,7 +10,7 @@ import dev.plainquery.catalog.TableName;
 import dev.plainquery.catalog.ValueType;
 import dev.plainquery.catalog.access.Policy;
 import dev.plainquery.catalog.access.TableRule;
-import dev.plainquery.catalog.words.WordLists;
+import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.events.json.Json;
 import dev.plainquery.sql.CaseFile;
 import dev.plainquery.sql.OpenDatabase;
@@ -100,7 +100,7 @@ class SqlServerGuardTest extends GuardCasesSuite {
         confirm(engine.sample(small, small.columns(), 10, 100));
         confirm(engine.sample(large, large.columns(), 10, 100));
         Stream.of("tables.sql", "columns.sql", "keys.sql", "login.sql", "plan-right.sql")
-                .map(file -> WordLists.text(SqlServerEngine.class, file))
+                .map(file -> DataFiles.text(SqlServerEngine.class, file))
                 .forEach(TransactSql::requireWellFormed);
         TransactSql.requireWellFormed(SqlServerSession.description("SELECT 'a'"));
     }

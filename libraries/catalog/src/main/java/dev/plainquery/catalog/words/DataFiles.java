@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Reads the data files that lie beside a class. In lists, blank lines and lines that start with # are skipped. */
-public final class WordLists {
-    private WordLists() {}
+public final class DataFiles {
+    private DataFiles() {}
 
     public static String text(Class<?> owner, String file) {
         try (InputStream stream = Objects.requireNonNull(owner.getResourceAsStream(file), file)) {
