@@ -44,6 +44,8 @@
     <!-- The launcher sets this: standalone mode needs the services' jars, not their own applications. -->
     <separate.services.skip>false</separate.services.skip>
 
+    <!-- For the JVMs that run tests. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
     <quarkus.version>3.33.2</quarkus.version>
     <quarkus-langchain4j.version>1.10.0</quarkus-langchain4j.version>
     <kafka.version>4.1.2</kafka.version>
@@ -277,7 +279,6 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>
@@ -285,6 +286,7 @@
           <groupId>io.quarkus</groupId>
           <artifactId>quarkus-maven-plugin</artifactId>
           <version>${quarkus.version}</version>
+          <extensions>true</extensions>
           <configuration>
             <skip>${separate.services.skip}</skip>
           </configuration>

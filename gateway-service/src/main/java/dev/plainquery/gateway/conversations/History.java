@@ -74,7 +74,7 @@ record History(
 
     /**
      * Anyone can write an export, so it yields only what its caller could have typed: words and SQL. It brings no plan,
-     * no meaning to learn under and no query id, and its replies, which may quote rows, are not shown to a model as a gist.
+     * no meaning to learn under and no query id, and its replies, which may quote rows, have no gist.
      */
     List<Turn> turns() {
         if (messages == null) {

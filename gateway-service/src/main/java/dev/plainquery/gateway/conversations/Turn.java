@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * One exchange, as it is kept.
  *
  * @param reply what the caller was told, which may quote rows
- * @param gist the reply with nothing from the rows, for prompts on a connection that does not share them
+ * @param gist the reply with nothing from the rows, which events carry on a connection that does not share them
  * @param answered set when the turn ended in a query
  * @param discreetSql that query with nothing from stored values, for prompts on a connection that shares none
  * @param awaiting set when it ended in a question back
