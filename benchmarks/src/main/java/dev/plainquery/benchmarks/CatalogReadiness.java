@@ -45,10 +45,10 @@ public final class CatalogReadiness {
 
         long start = System.nanoTime();
         api.post("/database/connect", database.connectRequest()).requireSuccess();
-        double connected = secondsSince(start);
+        double connected = Timings.secondsSince(start);
         Api.Response answer =
                 api.ask(database.name(), "How many parcels are there?").requireSuccess();
-        double answered = secondsSince(start);
+        double answered = Timings.secondsSince(start);
         if (answer.json().at("/data/0").elements().next().asInt() != 42) {
             throw new IllegalStateException("A wrong answer: " + answer.body());
         }
@@ -60,11 +60,7 @@ public final class CatalogReadiness {
                         .asBoolean());
         System.out.printf(
                 "%,d tables: connected in %.1f s, first answer at %.1f s, profiled at %.1f s%n",
-                tables, connected, answered, secondsSince(start));
+                tables, connected, answered, Timings.secondsSince(start));
         api.delete("/connections/" + database.name());
-    }
-
-    private static double secondsSince(long start) {
-        return (System.nanoTime() - start) / 1e9;
     }
 }

@@ -91,6 +91,6 @@ public final class DocumentSpeed {
     private static double seconds(Runnable work) {
         long start = System.nanoTime();
         work.run();
-        return (System.nanoTime() - start) / 1e9;
+        return Timings.secondsSince(start);
     }
 }

@@ -58,14 +58,10 @@ public final class GatewayLoad {
                 SQL,
                 "on_behalf_of",
                 Map.of("user", "reader", "role", "reader", "attributes", attributes)));
-        return IntStream.range(0, TIMED_QUESTIONS)
-                .mapToDouble(question -> {
-                    long start = System.nanoTime();
-                    api.post("/database/execute-sql", request).requireSuccess();
-                    return (System.nanoTime() - start) / 1e6;
-                })
-                .sorted()
-                .toArray()[TIMED_QUESTIONS / 2];
+        return Timings.of(
+                        TIMED_QUESTIONS,
+                        question -> api.post("/database/execute-sql", request).requireSuccess())
+                .medianMillis();
     }
 
     /** Each query waits at a checkpoint, which keeps its stream open until it is approved. */

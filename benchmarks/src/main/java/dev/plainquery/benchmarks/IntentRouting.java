@@ -2,14 +2,11 @@ package dev.plainquery.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plainquery.catalog.words.DataFiles;
-import dev.plainquery.events.json.Json;
 import dev.plainquery.testing.Api;
 import dev.plainquery.testing.RunningProduct;
 import dev.plainquery.testing.ScriptedModel;
 import dev.plainquery.testing.TestServers;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,8 +23,6 @@ import java.util.stream.Collectors;
  * <p>Arguments: the corpora folder; optionally {@code --all}, for every question in place of every fifth.
  */
 public final class IntentRouting {
-
-    private static final List<String> SUITES = List.of("defog", "spider");
 
     private final Api api;
     private final ScriptedModel model;
@@ -63,13 +58,13 @@ public final class IntentRouting {
         System.exit(0);
     }
 
-    private List<Routed> routeQuestions(int every) throws IOException {
+    private List<Routed> routeQuestions(int every) {
         List<Routed> routed = new ArrayList<>();
-        for (String suite : SUITES) {
+        for (Suite suite : Suite.in(corpora, "defog", "spider")) {
             Map<String, String> connections = new HashMap<>();
-            List<String> lines = Files.readAllLines(corpora.resolve(suite).resolve("questions.jsonl"));
-            for (int index = 0; index < lines.size(); index += every) {
-                JsonNode entry = Json.read(lines.get(index), JsonNode.class);
+            List<JsonNode> questions = suite.questions();
+            for (int index = 0; index < questions.size(); index += every) {
+                JsonNode entry = questions.get(index);
                 String connection =
                         connections.computeIfAbsent(entry.path("database").asText(), name -> connect(suite, name));
                 routed.add(route(connection, entry.path("question").asText(), "sql_query"));
@@ -79,20 +74,15 @@ public final class IntentRouting {
     }
 
     private List<Routed> routeHeldOutMessages() {
-        String connection = connect("chinook", "chinook");
+        String connection = connect(new Suite(corpora.resolve("chinook")), "chinook");
         return DataFiles.pairs(IntentRouting.class, "held-out-messages.txt").entrySet().stream()
                 .map(labelled -> route(connection, labelled.getKey(), labelled.getValue()))
                 .toList();
     }
 
     /** Without the suite's descriptions, as a new user would connect. */
-    private String connect(String suite, String database) {
-        try {
-            String script = Files.readString(corpora.resolve(suite + "/databases/" + database + ".sql"));
-            return api.connect(TestServers.newDatabase(script).connectRequest());
-        } catch (IOException exception) {
-            throw new UncheckedIOException(exception);
-        }
+    private String connect(Suite suite, String database) {
+        return api.connect(TestServers.newDatabase(suite.script(database)).connectRequest());
     }
 
     private Routed route(String connection, String message, String expected) {

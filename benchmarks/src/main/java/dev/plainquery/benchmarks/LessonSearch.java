@@ -31,7 +31,6 @@ import dev.plainquery.store.lessons.Standing;
 import dev.plainquery.store.lessons.StoredLesson;
 import dev.plainquery.testing.Queries;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -67,7 +66,7 @@ public final class LessonSearch {
                 new LessonSource.Changes(1, 1, false, revision == 0 ? all : List.of(), List.of()));
         long start = System.nanoTime();
         lessons.forQuestion(query(Caller.LOCAL, question()), snapshot);
-        System.out.printf("%,d lessons indexed in %.1f s%n", LESSONS, (System.nanoTime() - start) / 1e9);
+        System.out.printf("%,d lessons indexed in %.1f s%n", LESSONS, Timings.secondsSince(start));
 
         measure(lessons, all, "warming up", false);
         measure(lessons, all, "an administrator", false);
@@ -76,7 +75,7 @@ public final class LessonSearch {
 
     /** Each question is one of the asker's solved questions with a word added, so there is something to find. */
     private void measure(Lessons lessons, List<StoredLesson> all, String who, boolean asTenant) {
-        double[] milliseconds = new double[QUESTIONS];
+        Timings timings = new Timings();
         int found = 0;
         for (int index = 0; index < QUESTIONS; index++) {
             int number = random.nextInt(LESSONS / 10) * 10 + (asTenant ? 1 : 0);
@@ -90,16 +89,16 @@ public final class LessonSearch {
                     "model",
                     text -> List.of());
             Advice advice = lessons.forQuestion(query, snapshot);
-            milliseconds[index] = (System.nanoTime() - start) / 1e6;
+            timings.addSince(start);
             found += advice.examples().stream()
                             .anyMatch(example -> example.question().equals(solved))
                     ? 1
                     : 0;
         }
-        Arrays.sort(milliseconds);
+
         System.out.printf(
                 "%s: median %.2f ms, p99 %.2f ms; the nearest solution was an example for %d of %d questions%n",
-                who, milliseconds[QUESTIONS / 2], milliseconds[QUESTIONS * 99 / 100], found, QUESTIONS);
+                who, timings.medianMillis(), timings.percentileMillis(99), found, QUESTIONS);
     }
 
     private StoredLesson lesson(int number) {

@@ -25,7 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -85,30 +85,17 @@ public final class PlanningTime {
                 values,
                 lookup -> new NamesakeLookup.Found(List.of())));
 
-        double first = milliseconds(() -> plan.apply(QUESTIONS.getFirst()));
+        IntConsumer planning = turn -> Objects.requireNonNull(plan.apply(QUESTIONS.get(turn % QUESTIONS.size())));
+        double first = Timings.of(1, planning).medianMillis();
         long answered = QUESTIONS.stream()
                 .map(plan)
                 .filter(Outcome.Planned.class::isInstance)
                 .count();
-        double[] times = IntStream.range(0, 2 * ROUNDS * QUESTIONS.size())
-                .mapToDouble(turn -> milliseconds(() -> plan.apply(QUESTIONS.get(turn % QUESTIONS.size()))))
-                .skip((long) ROUNDS * QUESTIONS.size())
-                .sorted()
-                .toArray();
+        IntStream.range(0, ROUNDS * QUESTIONS.size()).forEach(planning);
+        Timings timings = Timings.of(ROUNDS * QUESTIONS.size(), planning);
         System.out.printf(
                 "%,d tables: median %.2f ms, p95 %.2f ms; first question %.0f ms; %d of %d answered%n",
-                tables.size(),
-                times[times.length / 2],
-                times[times.length * 95 / 100],
-                first,
-                answered,
-                QUESTIONS.size());
-    }
-
-    private static double milliseconds(Supplier<Outcome> work) {
-        long start = System.nanoTime();
-        Objects.requireNonNull(work.get());
-        return (System.nanoTime() - start) / 1e6;
+                tables.size(), timings.medianMillis(), timings.percentileMillis(95), first, answered, QUESTIONS.size());
     }
 
     /** A made-up word for each number. */

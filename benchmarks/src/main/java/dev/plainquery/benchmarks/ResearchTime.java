@@ -24,7 +24,6 @@ import dev.plainquery.store.connections.StoredValues.ColumnValues;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +78,7 @@ public final class ResearchTime {
 
         long start = System.nanoTime();
         ViewIndexes indexes = new ViewIndexes(snapshot, snapshot.whole(), new SchemaSearch(catalog, embeddings), 3000);
-        System.out.printf("%,d tables indexed in %.1f s%n", TABLES, secondsSince(start));
+        System.out.printf("%,d tables indexed in %.1f s%n", TABLES, Timings.secondsSince(start));
 
         start = System.nanoTime();
         ValueIndex values = new ValueIndex();
@@ -91,7 +90,7 @@ public final class ResearchTime {
             values.replace(new ColumnValues(table.name(), "name", stored));
         }
         values.publish(catalog);
-        System.out.printf("%,d values indexed in %.1f s%n", TABLES * VALUES_PER_TABLE, secondsSince(start));
+        System.out.printf("%,d values indexed in %.1f s%n", TABLES * VALUES_PER_TABLE, Timings.secondsSince(start));
 
         Library library =
                 new Library(indexes, values.finder(indexes.searchable(), lookup -> new ValueLookup.Found(List.of())));
@@ -100,7 +99,7 @@ public final class ResearchTime {
             library.research(Focus.on("anything"));
             // Work is done in order, so this ends after the tables'.
             embeddings.inBackground(List.of()).join();
-            System.out.printf("tables embedded in %.1f s%n", secondsSince(start));
+            System.out.printf("tables embedded in %.1f s%n", Timings.secondsSince(start));
         }
         measure(library, "warming up");
 
@@ -112,7 +111,7 @@ public final class ResearchTime {
     }
 
     private void measure(Library library, String title) {
-        double[] milliseconds = new double[QUESTIONS];
+        Timings timings = new Timings();
         int found = 0;
         for (int index = 0; index < QUESTIONS; index++) {
             Table child = tables.get(1 + random.nextInt(TABLES - 1));
@@ -127,17 +126,17 @@ public final class ResearchTime {
             long start = System.nanoTime();
             Findings findings = library.research(Focus.on(question));
             SchemaOffer offer = library.schema(findings, 1200, 3000);
-            milliseconds[index] = secondsSince(start) * 1000;
+            timings.addSince(start);
             found += offer.tables().containsAll(List.of(child.name(), parent))
                             && findings.values().stream()
                                     .anyMatch(match -> match.value().equals(value))
                     ? 1
                     : 0;
         }
-        Arrays.sort(milliseconds);
+
         System.out.printf(
                 "%s: median %.1f ms, p99 %.1f ms; both tables and the value found for %d of %d questions%n",
-                title, milliseconds[QUESTIONS / 2], milliseconds[QUESTIONS * 99 / 100], found, QUESTIONS);
+                title, timings.medianMillis(), timings.percentileMillis(99), found, QUESTIONS);
     }
 
     /** Ten columns, and a key to an earlier table: mostly one nearby, sometimes one of a few that many refer to. */
@@ -193,9 +192,5 @@ public final class ResearchTime {
 
     private static String spoken(String name) {
         return name.replaceAll("_\\d+$", "").replace('_', ' ');
-    }
-
-    private static double secondsSince(long start) {
-        return (System.nanoTime() - start) / 1e9;
     }
 }

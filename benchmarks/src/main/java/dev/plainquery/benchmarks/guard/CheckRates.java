@@ -2,6 +2,8 @@ package dev.plainquery.benchmarks.guard;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.plainquery.benchmarks.Suite;
+import dev.plainquery.benchmarks.Timings;
 import dev.plainquery.catalog.access.View;
 import dev.plainquery.events.json.Json;
 import dev.plainquery.events.query.Warning;
@@ -12,8 +14,6 @@ import dev.plainquery.sql.checks.Inspection;
 import dev.plainquery.sql.checks.Probes;
 import dev.plainquery.sql.guard.QueryGuard;
 import dev.plainquery.sql.names.ResolvedQuery;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
@@ -41,8 +41,8 @@ public final class CheckRates {
 
     private final Map<String, String> ids = new HashMap<>();
     private final Map<String, List<Boolean>> caught = new TreeMap<>();
-    private final List<Long> firstTimes = new ArrayList<>();
-    private final List<Long> laterTimes = new ArrayList<>();
+    private final Timings firstTimes = new Timings();
+    private final Timings laterTimes = new Timings();
     private final int every;
     private int alarms;
 
@@ -50,12 +50,11 @@ public final class CheckRates {
         this.every = every;
     }
 
-    public static void main(String[] arguments) throws IOException, SQLException {
+    public static void main(String[] arguments) throws SQLException {
         Path corpora = Path.of(arguments[0]);
         CheckRates benchmark = new CheckRates(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 5);
-        for (String suite : List.of("defog", "spider", "sparc")) {
-            for (String line : Files.readAllLines(corpora.resolve(suite).resolve("questions.jsonl"))) {
-                JsonNode question = Json.read(line, JsonNode.class);
+        for (Suite suite : LoadedDatabase.suitesIn(corpora)) {
+            for (JsonNode question : suite.questions()) {
                 question.get("gold")
                         .forEach(gold -> benchmark.ids.putIfAbsent(
                                 gold.asText(), question.get("id").asText()));
@@ -79,10 +78,10 @@ public final class CheckRates {
             kept.clear();
             long start = System.nanoTime();
             List<Finding> findings = check.apply(query, rows);
-            long between = System.nanoTime();
+            firstTimes.addSince(start);
+            start = System.nanoTime();
             var unused = check.apply(query, rows);
-            firstTimes.add(between - start);
-            laterTimes.add(System.nanoTime() - between);
+            laterTimes.addSince(start);
             findings.stream()
                     .filter(finding -> JOIN_FAULTS.contains(finding.code()))
                     .findFirst()
@@ -92,7 +91,7 @@ public final class CheckRates {
                                 "alarm %s: %s %s%n    %s%n",
                                 ids.get(sql), finding.fault(), finding.figures(), oneLine(sql));
                     });
-            if (firstTimes.size() % every == 0) {
+            if (firstTimes.count() % every == 0) {
                 for (Planter.Plant plant : Planter.in(query, database)) {
                     database.rows(plant.faulty())
                             .filter(faulty -> database.rows(plant.right())
@@ -132,24 +131,20 @@ public final class CheckRates {
     private void print() {
         System.out.printf(
                 "%d of %d right queries got a double_counting or unrelated_join finding (%.1f%%), real faults included%n",
-                alarms, firstTimes.size(), 100.0 * alarms / firstTimes.size());
+                alarms, firstTimes.count(), 100.0 * alarms / firstTimes.count());
         caught.forEach(CheckRates::printRate);
         printRate(
                 "all planted faults",
                 caught.values().stream().flatMap(List::stream).toList());
         System.out.printf(
                 "median %.2f ms with every probe run, %.2f ms with probes cached%n",
-                median(firstTimes), median(laterTimes));
+                firstTimes.medianMillis(), laterTimes.medianMillis());
     }
 
     private static void printRate(String kind, List<Boolean> results) {
         int found = Collections.frequency(results, true);
         System.out.printf(
                 "%5d of %5d caught (%5.1f%%): %s%n", found, results.size(), 100.0 * found / results.size(), kind);
-    }
-
-    private static double median(List<Long> nanoseconds) {
-        return nanoseconds.stream().sorted().toList().get(nanoseconds.size() / 2) / 1e6;
     }
 
     private static String oneLine(String sql) {

@@ -9,11 +9,8 @@ import dev.plainquery.sql.RejectedSqlException;
 import dev.plainquery.sql.dialect.Grammar;
 import dev.plainquery.sql.guard.GuardedQuery;
 import dev.plainquery.sql.guard.QueryGuard;
-import dev.plainquery.sql.names.TableNames;
 import dev.plainquery.sql.parser.SqlParser;
 import dev.plainquery.sql.render.SqlRenderer;
-import dev.plainquery.sql.tree.Relation.TableReference;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -36,7 +33,7 @@ public final class GuardedCorpora {
 
     private GuardedCorpora() {}
 
-    public static void main(String[] arguments) throws IOException, SQLException {
+    public static void main(String[] arguments) throws SQLException {
         GuardedCorpora benchmark = new GuardedCorpora();
         LoadedDatabase.forEachIn(Path.of(arguments[0]), benchmark::compare);
         benchmark.counts.forEach((outcome, count) -> System.out.printf("%6d %s%n", count, outcome));
@@ -71,8 +68,7 @@ public final class GuardedCorpora {
         }
         database.run("SET LOCAL session_replication_role = replica");
         for (Table table : database.catalog().tables()) {
-            String name = new SqlRenderer(LoadedDatabase.DIALECT.grammar())
-                    .render(TableReference.of(TableNames.qualified(table.name()), null));
+            String name = LoadedDatabase.DIALECT.grammar().spell(table.name());
             database.run("DELETE FROM " + name + " WHERE NOT " + filter(table, "'c'"));
         }
         Predicate<String> agrees =

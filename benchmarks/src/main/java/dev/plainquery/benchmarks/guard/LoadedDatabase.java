@@ -1,11 +1,11 @@
 package dev.plainquery.benchmarks.guard;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plainquery.benchmarks.Suite;
 import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.ConnectionSettings;
 import dev.plainquery.catalog.access.Policy;
 import dev.plainquery.catalog.access.View;
-import dev.plainquery.events.json.Json;
 import dev.plainquery.sql.dialect.Dialect;
 import dev.plainquery.sql.dialect.Dialects;
 import dev.plainquery.sql.dialect.engine.Address;
@@ -13,8 +13,6 @@ import dev.plainquery.sql.dialect.engine.Session;
 import dev.plainquery.sql.guard.QueryGuard;
 import dev.plainquery.testing.TestDatabase;
 import dev.plainquery.testing.TestServers;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -45,15 +43,7 @@ final class LoadedDatabase implements AutoCloseable {
 
     LoadedDatabase(String script) throws SQLException {
         TestDatabase database = TestServers.newDatabase(script, "ANALYZE");
-        Address address = new Address(
-                database.host(),
-                database.port(),
-                null,
-                database.name(),
-                database.user(),
-                List.of(),
-                Address.TlsMode.DISABLE,
-                null);
+        Address address = Address.of(database.host(), database.port(), database.name(), database.user());
         try (Session session = DIALECT.engine().open(address, database.password(), Integer.MAX_VALUE)) {
             catalog = new Catalog("public", session.describe(session.relations()));
         }
@@ -62,23 +52,25 @@ final class LoadedDatabase implements AutoCloseable {
         run("SET LOCAL jit = off");
     }
 
+    static List<Suite> suitesIn(Path corpora) {
+        return Suite.in(corpora, "defog", "spider", "sparc");
+    }
+
     /** Suites that share a database are visited together, and each distinct query once. */
-    static void forEachIn(Path corpora, Visitor visitor) throws IOException, SQLException {
+    static void forEachIn(Path corpora, Visitor visitor) throws SQLException {
         Map<String, Set<String>> queries = new TreeMap<>();
-        Map<String, Path> scripts = new HashMap<>();
-        for (String suite : List.of("defog", "spider", "sparc")) {
-            for (String line : Files.readAllLines(corpora.resolve(suite).resolve("questions.jsonl"))) {
-                JsonNode question = Json.read(line, JsonNode.class);
+        Map<String, String> scripts = new HashMap<>();
+        for (Suite suite : suitesIn(corpora)) {
+            for (JsonNode question : suite.questions()) {
                 String name = question.get("database").asText();
-                scripts.putIfAbsent(
-                        name, corpora.resolve(suite).resolve("databases").resolve(name + ".sql"));
+                scripts.computeIfAbsent(name, suite::script);
                 question.get("gold")
                         .forEach(gold -> queries.computeIfAbsent(name, key -> new LinkedHashSet<>())
                                 .add(gold.asText()));
             }
         }
         for (Map.Entry<String, Set<String>> entry : queries.entrySet()) {
-            try (LoadedDatabase database = new LoadedDatabase(Files.readString(scripts.get(entry.getKey())))) {
+            try (LoadedDatabase database = new LoadedDatabase(Objects.requireNonNull(scripts.get(entry.getKey())))) {
                 visitor.visit(database, entry.getValue());
             }
         }

@@ -4,7 +4,6 @@ import dev.plainquery.sql.RejectedSqlException;
 import dev.plainquery.sql.guard.GuardedQuery;
 import dev.plainquery.sql.guard.QueryGuard;
 import dev.plainquery.sql.mending.StoredSpellings;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -37,7 +36,7 @@ public final class MendingRate {
         this.random = new Random(seed);
     }
 
-    public static void main(String[] arguments) throws IOException, SQLException {
+    public static void main(String[] arguments) throws SQLException {
         MendingRate benchmark = new MendingRate(arguments.length > 1 ? Long.parseLong(arguments[1]) : 1);
         LoadedDatabase.forEachIn(Path.of(arguments[0]), benchmark::damageAll);
         for (Damage damage : Damage.values()) {

@@ -1,6 +1,7 @@
 package dev.plainquery.benchmarks.guard;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plainquery.benchmarks.Timings;
 import dev.plainquery.catalog.access.Policy;
 import dev.plainquery.catalog.access.TableRule;
 import dev.plainquery.events.json.Json;
@@ -10,11 +11,10 @@ import dev.plainquery.testing.RandomQueries;
 import dev.plainquery.testing.RandomQueries.Construct;
 import dev.plainquery.testing.TenantScenario;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -98,16 +98,10 @@ public final class RewritingTime {
     }
 
     /** After one round to warm up. */
-    private static void time(String what, int times, Consumer<Integer> work) {
-        IntStream.range(0, times).forEach(work::accept);
-        double[] milliseconds = new double[times];
-        for (int index = 0; index < times; index++) {
-            long start = System.nanoTime();
-            work.accept(index);
-            milliseconds[index] = (System.nanoTime() - start) / 1e6;
-        }
-        Arrays.sort(milliseconds);
+    private static void time(String what, int times, IntConsumer work) {
+        IntStream.range(0, times).forEach(work);
+        Timings timings = Timings.of(times, work);
         System.out.printf(
-                "%-45s median %6.2f ms, p95 %6.2f ms%n", what, milliseconds[times / 2], milliseconds[times * 95 / 100]);
+                "%-45s median %6.2f ms, p95 %6.2f ms%n", what, timings.medianMillis(), timings.percentileMillis(95));
     }
 }

@@ -1,6 +1,7 @@
 package dev.plainquery.benchmarks.guard;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plainquery.benchmarks.Suite;
 import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.ConnectionSettings;
 import dev.plainquery.catalog.access.View;
@@ -39,7 +40,7 @@ public final class TransactSqlCorpus {
             JsonNode question = Json.read(line, JsonNode.class);
             String database = question.get("database").asText();
             if (!guards.containsKey(database)) {
-                guards.put(database, guard(corpora.resolve("defog/databases/" + database + ".sql")));
+                guards.put(database, guard(new Suite(corpora.resolve("defog")).script(database)));
             }
             for (JsonNode gold : question.get("gold")) {
                 total++;
@@ -61,8 +62,8 @@ public final class TransactSqlCorpus {
         }
     }
 
-    private static QueryGuard guard(Path script) throws IOException, SQLException {
-        try (LoadedDatabase database = new LoadedDatabase(Files.readString(script))) {
+    private static QueryGuard guard(String script) throws SQLException {
+        try (LoadedDatabase database = new LoadedDatabase(script)) {
             Catalog catalog = database.catalog();
             return new QueryGuard(DIALECT, catalog, View.unrestricted(catalog, List.of()), ConnectionSettings.DEFAULTS);
         }

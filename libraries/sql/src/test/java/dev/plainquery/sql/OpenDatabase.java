@@ -49,15 +49,7 @@ public final class OpenDatabase implements AutoCloseable {
 
     public static OpenDatabase postgres(String... scripts) throws SQLException {
         TestDatabase database = TestServers.newDatabase(scripts);
-        Address address = new Address(
-                database.host(),
-                database.port(),
-                null,
-                database.name(),
-                database.user(),
-                List.of(),
-                Address.TlsMode.DISABLE,
-                null);
+        Address address = Address.of(database.host(), database.port(), database.name(), database.user());
         return new OpenDatabase(Dialects.of("postgres"), address, database.password());
     }
 
@@ -66,8 +58,7 @@ public final class OpenDatabase implements AutoCloseable {
     }
 
     public static Address address(OtherDatabase database, String user) {
-        return new Address(
-                database.host(), database.port(), null, database.name(), user, List.of(), Address.TlsMode.PREFER, null);
+        return Address.of(database.host(), database.port(), database.name(), user);
     }
 
     public Catalog catalog() {

@@ -70,15 +70,7 @@ public final class Bookshop implements AutoCloseable {
     }
 
     static Bookshop on(OtherDatabase database) throws SQLException {
-        Address address = new Address(
-                database.host(),
-                database.port(),
-                null,
-                database.name(),
-                database.user(),
-                List.of(),
-                Address.TlsMode.PREFER,
-                null);
+        Address address = Address.of(database.host(), database.port(), database.name(), database.user());
         return new Bookshop(Dialects.of(database.type()), address, database.password());
     }
 

@@ -5,22 +5,13 @@ import dev.plainquery.sql.dialect.engine.Address;
 import dev.plainquery.testing.TestDatabase;
 import dev.plainquery.testing.TestServers;
 import java.sql.SQLException;
-import java.util.List;
 
 class PostgresPlannerTest extends PlannerSuite {
     @Override
     protected Bookshop open(String script) throws SQLException {
         TestDatabase database = TestServers.newDatabase(
                 script.replace("{timestamp}", "timestamp").replace("{boolean}", "boolean"));
-        Address address = new Address(
-                database.host(),
-                database.port(),
-                null,
-                database.name(),
-                database.user(),
-                List.of(),
-                Address.TlsMode.DISABLE,
-                null);
+        Address address = Address.of(database.host(), database.port(), database.name(), database.user());
         return new Bookshop(Dialects.of("postgres"), address, database.password());
     }
 }

@@ -33,6 +33,11 @@ public record Address(
         VERIFY_FULL
     }
 
+    /** Every schema, encrypted if the server offers it. */
+    public static Address of(String host, int port, String database, String user) {
+        return new Address(host, port, null, database, user, List.of(), TlsMode.PREFER, null);
+    }
+
     /** The host as a URL spells it. */
     public String urlHost() {
         return host.contains(":") ? "[" + host + "]" : host;

@@ -44,8 +44,7 @@ class PostgresEngineTest extends EngineSuite {
     }
 
     private Address addressFor(String user) {
-        return new Address(
-                database.host(), database.port(), null, database.name(), user, List.of(), Address.TlsMode.PREFER, null);
+        return Address.of(database.host(), database.port(), database.name(), user);
     }
 
     @Test
