@@ -1,0 +1,1 @@
+"""Plainquery beside LangChain, Vanna and LlamaIndex: the same model, databases, questions and scorer."""
