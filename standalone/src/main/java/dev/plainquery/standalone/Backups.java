@@ -56,7 +56,7 @@ final class Backups {
             Path unfinished = scratch.resolve("backup.zip");
             try (FileSystem zip = FileSystems.newFileSystem(unfinished, Map.of("create", true, "useTempFile", true))) {
                 store.write(zip.getPath("/"));
-                if (System.getenv("PLAINQUERY_SEALING_KEY") == null) {
+                if (!Variables.isSet("PLAINQUERY_SEALING_KEY")) {
                     Files.writeString(zip.getPath(Home.SEALING_KEY), home.secret(Home.SEALING_KEY));
                 }
             }
@@ -75,7 +75,7 @@ final class Backups {
         }
         try (FileSystem zip = FileSystems.newFileSystem(file)) {
             Path key = zip.getPath(Home.SEALING_KEY);
-            if (!Files.exists(key) && System.getenv("PLAINQUERY_SEALING_KEY") == null) {
+            if (!Files.exists(key) && !Variables.isSet("PLAINQUERY_SEALING_KEY")) {
                 throw new IOException(file
                         + " holds no sealing key. Set PLAINQUERY_SEALING_KEY as it was set when the backup was made.");
             }

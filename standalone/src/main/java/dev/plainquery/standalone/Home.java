@@ -30,8 +30,8 @@ final class Home implements AutoCloseable {
     }
 
     static Home open() throws IOException {
-        return new Home(Path.of(
-                System.getenv().getOrDefault("PLAINQUERY_HOME", System.getProperty("user.home") + "/.plainquery")));
+        return new Home(
+                Path.of(Variables.find("PLAINQUERY_HOME").orElse(System.getProperty("user.home") + "/.plainquery")));
     }
 
     /** Whether no other process is using the folder. */
@@ -56,7 +56,7 @@ final class Home implements AutoCloseable {
     }
 
     Map<String, String> settings() throws IOException {
-        String sealingKey = System.getenv("PLAINQUERY_SEALING_KEY");
+        String sealingKey = Variables.find("PLAINQUERY_SEALING_KEY").orElse(null);
         return Map.of(
                 "plainquery.sealing.key",
                 sealingKey == null ? secret(SEALING_KEY) : sealingKey,

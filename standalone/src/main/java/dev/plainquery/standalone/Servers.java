@@ -9,7 +9,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
@@ -48,8 +48,9 @@ final class Servers implements AutoCloseable {
 
     /** The store that a URL names, else that of the instance running in this home, else one started now. */
     String storeUrl() throws IOException, InterruptedException, SQLException {
-        if (isSet("PLAINQUERY_STORE_URL")) {
-            return Objects.requireNonNull(System.getenv("PLAINQUERY_STORE_URL"));
+        Optional<String> named = Variables.find("PLAINQUERY_STORE_URL");
+        if (named.isPresent()) {
+            return named.get();
         }
         if (!home.isAlone()) {
             return home.secret(RUNNING_STORE_URL);
@@ -78,7 +79,7 @@ final class Servers implements AutoCloseable {
     }
 
     private Map<String, String> kafka() throws Exception {
-        if (isSet("PLAINQUERY_KAFKA_URL")) {
+        if (Variables.isSet("PLAINQUERY_KAFKA_URL")) {
             return Map.of();
         }
         EmbeddedKafka kafka = kept(new EmbeddedKafka(home.folder("kafka"), home.password("kafka")));
@@ -88,7 +89,7 @@ final class Servers implements AutoCloseable {
     }
 
     private Map<String, String> redis() throws IOException, InterruptedException {
-        if (isSet("PLAINQUERY_REDIS_URL")) {
+        if (Variables.isSet("PLAINQUERY_REDIS_URL")) {
             return Map.of();
         }
         return Map.of(
@@ -96,10 +97,6 @@ final class Servers implements AutoCloseable {
                 kept(new EmbeddedRedis(home.folder("redis"), home.password("redis")))
                         .url()
                         .toString());
-    }
-
-    private static boolean isSet(String variable) {
-        return !System.getenv().getOrDefault(variable, "").isBlank();
     }
 
     private <T extends AutoCloseable> T kept(T server) {

@@ -17,7 +17,7 @@ enum Likeness {
     SPACING,
     /** {@code Categories} for {@code Category}. */
     NUMBER,
-    /** {@code singer_name} for {@code name} in {@code singer}. Not the reverse: a bare {@code id} could be any key. */
+    /** {@code store_name} for {@code name} in {@code store}. Not the reverse: a bare {@code id} could be any key. */
     OWNER,
     /** One slip of the fingers in a long name. */
     TYPO;
