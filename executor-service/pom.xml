@@ -37,9 +37,9 @@
       <artifactId>commons-io</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.codehaus.guessencoding</groupId>
-      <artifactId>guessencoding</artifactId>
-      <version>1.4</version>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>77.1</version>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>

@@ -6,6 +6,7 @@ import dev.plainquery.catalog.ColumnProfile;
 import dev.plainquery.catalog.SemanticType;
 import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.ValueType;
+import dev.plainquery.catalog.words.Abbreviations;
 import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import java.util.ArrayList;
@@ -62,6 +63,12 @@ final class KeyCandidates {
         if (!mayRefer(table, column) || words.isEmpty()) {
             return List.of();
         }
+        List<Target> asWritten = calledBy(words, table, column);
+        return asWritten.isEmpty() ? calledBy(Abbreviations.spelledOut(words), table, column) : asWritten;
+    }
+
+    private List<Target> calledBy(List<String> name, Table table, Column column) {
+        List<String> words = name;
         if (words.size() == 2 && words.getFirst().equals("parent")) {
             words = Stream.concat(Words.stems(table.name().name()).stream(), Stream.of(words.getLast()))
                     .toList();

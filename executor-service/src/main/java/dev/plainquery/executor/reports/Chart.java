@@ -47,7 +47,7 @@ record Chart(
                             layout.figures().stream().map(Field::name).toList(),
                             null);
         }
-        if (layout.labels().isEmpty() || layout.labels().size() > 2) {
+        if (layout.labels().isEmpty() || layout.labels().size() > 2 || layout.listsThings()) {
             return TABLE;
         }
         Field axis = layout.labels().stream()
@@ -63,6 +63,10 @@ record Chart(
         }
         // A year beside a month is one axis in two columns, which a line for each would misdraw.
         boolean line = axis.role() == Role.PERIOD && (series == null || series.role() != Role.PERIOD);
+        // Bars ask to be compared, where a line for each currency is read by itself.
+        if (measure.mixesCurrencies() && !(line && series != null && series.isCurrency())) {
+            return TABLE;
+        }
         return new Chart(
                 line ? Type.LINE : Type.BAR,
                 axis.name(),

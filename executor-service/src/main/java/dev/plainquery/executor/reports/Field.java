@@ -1,6 +1,7 @@
 package dev.plainquery.executor.reports;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plainquery.catalog.Denomination;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.executor.reports.ResultShape.Role;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param words the words of its name
  * @param table the table that it is read from as it stands
+ * @param mixesCurrencies whether its rows may be in different currencies, and so be neither added up nor compared
  */
 record Field(
         int index,
@@ -19,11 +21,22 @@ record Field(
         List<String> words,
         Role role,
         @Nullable String table,
-        boolean sorts) {
+        boolean sorts,
+        boolean mixesCurrencies) {
     private static final Set<String> NAMING_WORDS = Set.of("name", "title", "label", "description", "id", "number");
 
     JsonNode in(List<JsonNode> row) {
         return row.get(index);
+    }
+
+    boolean isCurrency() {
+        return Denomination.namesCurrency(name);
+    }
+
+    long timesNamedIn(List<String> asked) {
+        return words.stream()
+                .filter(word -> asked.contains(Words.singular(word)))
+                .count();
     }
 
     /** The name as it reads in a sentence. */

@@ -7,9 +7,12 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A result as a report sees it: its rows, its layout, its main figure, and whether rows are missing. */
 record Findings(List<List<JsonNode>> rows, Layout layout, Tally tally, Extent extent) {
+    private static final int MOST_NAMING = 3;
+
     enum Extent {
         WHOLE,
         /** The query's own limit was reached, as in a top five. */
@@ -38,6 +41,26 @@ record Findings(List<List<JsonNode>> rows, Layout layout, Tally tally, Extent ex
                         && layout.grain() != Grain.RECORDS
                         && layout.labels().isEmpty()
                         && rows.getFirst().stream().allMatch(JsonNode::isNull));
+    }
+
+    /** The labels that name a row. A record goes by the fewest that tell the rows apart, and a person by every name. */
+    List<Field> naming() {
+        List<Field> labels = layout.labels().stream().limit(MOST_NAMING).toList();
+        if (layout.grain() != Grain.RECORDS) {
+            return labels;
+        }
+        return IntStream.range(1, labels.size())
+                .filter(count -> !labels.get(count).words().contains("name"))
+                .mapToObj(count -> labels.subList(0, count))
+                .filter(first -> rows.stream()
+                                .map(row -> first.stream()
+                                        .map(label -> label.in(row))
+                                        .toList())
+                                .distinct()
+                                .count()
+                        == rows.size())
+                .findFirst()
+                .orElse(labels);
     }
 
     /** The total of each column that can be added up; none when rows are missing. */

@@ -1,7 +1,9 @@
 package dev.plainquery.executor.reports;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plainquery.catalog.Denomination;
 import dev.plainquery.catalog.ValueType;
+import dev.plainquery.catalog.words.Abbreviations;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.executor.reports.ResultShape.Grain;
 import dev.plainquery.executor.reports.ResultShape.Output;
@@ -23,8 +25,16 @@ import org.jspecify.annotations.Nullable;
  * @param measure the figure that the question is about
  * @param labels the columns that name a row, in the order asked
  * @param levels the columns that the report nests by, outermost first
+ * @param listsThings whether the rows are things with many columns, no figure of which was asked about
  */
-record Layout(List<Field> fields, @Nullable Field measure, List<Field> labels, List<Field> levels, Grain grain) {
+record Layout(
+        List<Field> fields,
+        @Nullable Field measure,
+        List<Field> labels,
+        List<Field> levels,
+        Grain grain,
+        boolean listsThings) {
+    private static final int FEWEST_COLUMNS_OF_THINGS = 4;
     private static final int MOST_LEVELS = 4;
     private static final int MOST_LEVELS_OF_RECORDS = 2;
 
@@ -40,7 +50,13 @@ record Layout(List<Field> fields, @Nullable Field measure, List<Field> labels, L
                     case RECORDS -> repeating(labels, rows.values());
                     case SUBTOTALS -> List.of();
                 };
-        return new Layout(fields, measure(fields, shape.grain(), asked), labels, levels, shape.grain());
+        boolean things = shape.grain() == Grain.RECORDS
+                && fields.size() >= FEWEST_COLUMNS_OF_THINGS
+                && fields.getFirst().role() == Role.IDENTIFIER
+                && distinct(rows, 0) == rows.values().size();
+        Field measure = measure(fields, shape.grain(), things, asked);
+        boolean wanted = measure != null && (measure.sorts() || measure.timesNamedIn(asked) > 0);
+        return new Layout(fields, measure, labels, levels, shape.grain(), things && !wanted);
     }
 
     List<Field> figures() {
@@ -51,14 +67,31 @@ record Layout(List<Field> fields, @Nullable Field measure, List<Field> labels, L
         ResultColumn column = rows.columns().get(index);
         Output output = shape.outputs().size() == rows.columns().size()
                 ? shape.outputs().get(index)
-                : new Output(Role.FIGURE, null, false);
+                : new Output(Role.FIGURE, null, false, false);
+        List<String> words = Abbreviations.spelledOut(Words.split(column.name()));
+        boolean mixed = output.anyCurrency() && differInCurrency(rows);
+        boolean identifier = output.role() == Role.FIGURE
+                && shape.grain() == Grain.RECORDS
+                && !words.isEmpty()
+                && words.getLast().equals("id");
+        Role declared = identifier ? Role.IDENTIFIER : mixed && output.role().addsUp() ? Role.FIGURE : output.role();
         return new Field(
-                index,
-                column.name(),
-                Words.split(column.name()),
-                role(index, rows, output.role()),
-                output.table(),
-                output.sorts());
+                index, column.name(), words, role(index, rows, declared), output.table(), output.sorts(), mixed);
+    }
+
+    /** With no currency among the columns, any two rows may. */
+    private static boolean differInCurrency(Rows rows) {
+        return IntStream.range(0, rows.columns().size())
+                        .filter(index -> Denomination.namesCurrency(
+                                rows.columns().get(index).name()))
+                        .mapToLong(index -> distinct(rows, index))
+                        .findFirst()
+                        .orElse(rows.values().size())
+                > 1;
+    }
+
+    private static long distinct(Rows rows, int column) {
+        return rows.values().stream().map(row -> row.get(column)).distinct().count();
     }
 
     private static Role role(int index, Rows rows, Role declared) {
@@ -76,14 +109,13 @@ record Layout(List<Field> fields, @Nullable Field measure, List<Field> labels, L
                 : declared;
     }
 
-    /** Among records, a figure that adds up is at the rows' own grain, so it outranks one that a parent repeats. */
-    private static @Nullable Field measure(List<Field> fields, Grain grain, List<String> asked) {
-        Comparator<Field> fitness = Comparator.comparing(
-                        (Field field) -> grain == Grain.RECORDS && field.role().addsUp())
-                .thenComparing(field -> field.words().stream()
-                        .filter(word -> asked.contains(Words.singular(word)))
-                        .count())
+    /** Among details, a figure that adds up is at the rows' own grain, so it outranks one that a parent repeats. */
+    private static @Nullable Field measure(List<Field> fields, Grain grain, boolean things, List<String> asked) {
+        Comparator<Field> fitness = Comparator.comparing((Field field) ->
+                        grain == Grain.RECORDS && !things && field.role().addsUp())
+                .thenComparing(field -> field.timesNamedIn(asked))
                 .thenComparing(Field::sorts)
+                .thenComparing(field -> things && field.role().addsUp())
                 .thenComparing(field -> field.role() != Role.COUNT)
                 .thenComparing(field -> -field.index());
         return fields.stream()

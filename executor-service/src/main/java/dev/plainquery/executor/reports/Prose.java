@@ -16,17 +16,19 @@ import org.jspecify.annotations.Nullable;
 /** The answer in words, from computed figures alone. */
 final class Prose {
     private static final int MOST_NAMED = 5;
-    private static final int MOST_LABELS_IN_A_NAME = 3;
+
     private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 
     private final Findings findings;
     private final Layout layout;
     private final List<List<JsonNode>> rows;
+    private final List<Field> naming;
 
     private Prose(Findings findings) {
         this.findings = findings;
         this.layout = findings.layout();
         this.rows = findings.rows();
+        this.naming = findings.naming();
     }
 
     static String of(Findings findings) {
@@ -52,8 +54,11 @@ final class Prose {
         }
         Extreme smallest = findings.tally().smallest();
         Extreme largest = findings.tally().largest();
-        if (measure == null || smallest == null || largest == null) {
+        if (measure == null || smallest == null || largest == null || layout.listsThings()) {
             return listing();
+        }
+        if (measure.mixesCurrencies()) {
+            return layout.grain() == Grain.RECORDS ? listing() : byCurrency(measure);
         }
         String spread = rows.size() == 1 ? "" : " " + spread(measure, smallest, largest, total);
         return opening(measure, total) + spread;
@@ -84,6 +89,19 @@ final class Prose {
             names.add(Wording.exact(BigDecimal.valueOf(rows.size() - MOST_NAMED)) + " more");
         }
         return opening + ": " + Wording.listed(names) + ".";
+    }
+
+    private String byCurrency(Field measure) {
+        if (naming.size() == 1 && naming.getFirst().isCurrency() && rows.size() <= MOST_NAMED) {
+            return "The " + measure.phrase() + (isPlural(measure) ? " are " : " is ")
+                    + Wording.listed(rows.stream()
+                            .map(row -> Wording.value(measure, row) + " in " + nameOf(row))
+                            .toList())
+                    + ".";
+        }
+        return opening(measure, null) + " The amounts "
+                + (naming.stream().anyMatch(Field::isCurrency) ? "are" : "may be")
+                + " in different currencies, so they are neither added up nor compared.";
     }
 
     private String opening(Field measure, @Nullable BigDecimal total) {
@@ -121,15 +139,15 @@ final class Prose {
         if (layout.labels().isEmpty()) {
             return figure;
         }
+        // A bare number in brackets would read as a second figure.
+        Field first = naming.getFirst();
+        String kind = first.role() == Role.IDENTIFIER && first.in(extreme.row()).isNumber() ? first.noun() + " " : "";
         String ties = extreme.ties() == 0 ? "" : " and " + Wording.counted(extreme.ties(), "other");
-        return figure + " (" + nameOf(extreme.row()) + ties + ")";
+        return figure + " (" + kind + nameOf(extreme.row()) + ties + ")";
     }
 
     private String nameOf(List<JsonNode> row) {
-        return layout.labels().stream()
-                .limit(MOST_LABELS_IN_A_NAME)
-                .map(label -> Wording.name(label, row))
-                .collect(Collectors.joining(" / "));
+        return naming.stream().map(label -> Wording.name(label, row)).collect(Collectors.joining(" / "));
     }
 
     private String rowNoun() {

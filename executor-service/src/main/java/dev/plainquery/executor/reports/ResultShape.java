@@ -44,6 +44,7 @@ public record ResultShape(List<Output> outputs, Grain grain, long cutAt) {
     /**
      * @param table the name of the table that the column is read from as it stands
      * @param sorts whether the rows are ordered by it first
+     * @param anyCurrency whether it is money whose currency may differ from row to row
      */
-    public record Output(Role role, @Nullable String table, boolean sorts) {}
+    public record Output(Role role, @Nullable String table, boolean sorts, boolean anyCurrency) {}
 }

@@ -1,8 +1,10 @@
 package dev.plainquery.executor.reports;
 
+import dev.plainquery.catalog.Denomination;
 import dev.plainquery.executor.reports.ResultShape.Grain;
 import dev.plainquery.executor.reports.ResultShape.Output;
 import dev.plainquery.sql.grain.Aggregates;
+import dev.plainquery.sql.grain.Money;
 import dev.plainquery.sql.grain.Repetition;
 import dev.plainquery.sql.names.ResolvedColumn;
 import dev.plainquery.sql.names.ResolvedQuery;
@@ -46,12 +48,25 @@ public final class ResultShapes {
                                 .map(table -> table.name().name())
                                 .orElse(null),
                         !query.orderBy().isEmpty()
-                                && repetition.isKey(query.orderBy().getFirst().expression(), columns.get(index))))
+                                && repetition.isKey(query.orderBy().getFirst().expression(), columns.get(index)),
+                        meanings.get(index) != Meaning.COUNT && isInAnyCurrency(columns.get(index), columns)))
                 .toList();
         List<QueryBody> layers = new ArrayList<>();
         gather(query, layers);
         boolean cutInside = layers.stream().skip(1).anyMatch(this::cuts);
         return new ResultShape(outputs, grain(layers), cutInside ? 0 : cutAt(query.limit()));
+    }
+
+    private boolean isInAnyCurrency(ResolvedColumn output, List<ResolvedColumn> outputs) {
+        return output.origin()
+                .expression()
+                .flatMap(expression -> Money.in(expression, resolved))
+                .or(() -> Money.of(output, resolved))
+                .filter(money -> !money.denomination().knownValues().isEmpty()
+                        || outputs.stream().anyMatch(other -> Denomination.namesCurrency(other.name())))
+                .filter(money -> Trees.find(resolved.query(), Select.class).stream()
+                        .noneMatch(select -> Money.isPinned(select, resolved)))
+                .isPresent();
     }
 
     /** The parts of a query whose rows reach the result one for one: down to the first grouping on each way. */

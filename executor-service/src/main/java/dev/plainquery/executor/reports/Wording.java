@@ -68,6 +68,9 @@ final class Wording {
 
     /** A cell that names its row. A month comes as its first day, which would read as that one day. */
     static String name(Field field, List<JsonNode> row) {
+        if (field.in(row).isNull()) {
+            return "no " + field.noun();
+        }
         String value = value(field, row);
         return field.phrase().endsWith("month") && FIRST_OF_MONTH.matcher(value).matches()
                 ? MONTH.format(LocalDate.parse(value))

@@ -89,6 +89,7 @@ class ProfilerTest {
                 CREATE TABLE orders (id int, billing_customer_id int, country text, product_id int, depot_id int, carrier_id int, rating int, parent_id int);
                 INSERT INTO orders VALUES (1, 1, 'NO', 7, 1, 1, 1, NULL), (2, 1, 'LV', 8, 2, 1, 2, 1);
                 CREATE TABLE refund (customer_id int);
+                CREATE TABLE complaint (cust_id int); INSERT INTO complaint VALUES (1), (1), (3);
                 CREATE TABLE seller AS SELECT md5('a') AS id; CREATE TABLE listing AS SELECT md5('a') AS seller_id;
                 CREATE TABLE author (aid int); INSERT INTO author VALUES (1), (2);
                 CREATE TABLE writes (aid int); INSERT INTO writes VALUES (1), (2);
@@ -101,6 +102,7 @@ class ProfilerTest {
                 .containsExactlyInAnyOrder(
                         "orders[billing_customer_id] customers[id]",
                         "orders[country] countries[code]",
+                        "complaint[cust_id] customers[id]",
                         "orders[parent_id] orders[id]",
                         "writes[aid] author[aid]",
                         "listing[seller_id] seller[id]");

@@ -94,7 +94,9 @@ final class NarrationTest {
                         Json.read(settings.put("share_with_model", sharing).toString(), ConnectionSettings.class),
                         ROWS,
                         new ResultShape(
-                                List.of(new Output(Role.LABEL, null, false), new Output(Role.AMOUNT, null, false)),
+                                List.of(
+                                        new Output(Role.LABEL, null, false, false),
+                                        new Output(Role.AMOUNT, null, false, false)),
                                 Grain.GROUPS,
                                 cutAt));
     }

@@ -80,7 +80,7 @@ class ResultCard extends Component {
     const picksMeasure = measures.length > 1 && (view === "line" || view === "bar");
     return html`<section class="card result">
         <header>
-          <h3>${summary?.report_title ?? "Result"}</h3>
+          <h3>${summary && (view !== "table" || summary.suggested_chart.type !== "table") ? summary.report_title : "Result"}</h3>
           ${
             picksMeasure
               ? html`<select aria-label="Measure" @change=${(/** @type {Event} */ event) => {

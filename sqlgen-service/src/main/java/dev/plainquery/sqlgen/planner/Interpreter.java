@@ -10,6 +10,7 @@ import dev.plainquery.sqlgen.planner.linking.LinkedQuestion;
 import dev.plainquery.sqlgen.planner.linking.Token;
 import dev.plainquery.sqlgen.planner.plan.Assembler;
 import dev.plainquery.sqlgen.planner.plan.Condition.Related;
+import dev.plainquery.sqlgen.planner.plan.Currencies;
 import dev.plainquery.sqlgen.planner.plan.JoinTree;
 import dev.plainquery.sqlgen.planner.plan.Plan;
 import dev.plainquery.sqlgen.planner.plan.Request;
@@ -42,8 +43,10 @@ final class Interpreter {
      * A question read one way.
      *
      * @param mayContinue whether it was read as a new question, but could as well be about the last answer's rows
+     * @param currencies if any, it compares amounts across these, and one must be chosen
      */
-    record Answer(Request request, Plan plan, String sql, boolean followsUp, boolean mayContinue) {
+    record Answer(
+            Request request, Plan plan, String sql, boolean followsUp, boolean mayContinue, List<String> currencies) {
         /** Equal for two readings that differ only in the order of their columns or conditions. */
         List<Object> substance() {
             return Arrays.asList(
@@ -63,7 +66,10 @@ final class Interpreter {
     /** @param question the text that the readings' rewordings apply to */
     record Readings(String question, List<Search.Reading<Answer>> best) {
         boolean isCertain() {
-            return best.size() == 1 && !best.getFirst().value().mayContinue();
+            Answer first = best.getFirst().value();
+            return best.size() == 1
+                    && !first.mayContinue()
+                    && first.currencies().isEmpty();
         }
 
         /** The question, with exact words in each place where this reading chose otherwise than another. */
@@ -126,6 +132,8 @@ final class Interpreter {
                 search(expanded, end).stream()
                         .filter(reading -> seen.add(reading.value().sql()))
                         .filter(reading -> seen.add(reading.value().substance()))
+                        .map(reading -> new Search.Reading<>(
+                                withCurrenciesApart(reading.value()), reading.cost(), reading.rewordings()))
                         .toList());
     }
 
@@ -147,15 +155,32 @@ final class Interpreter {
             throw new Unreadable("It seems to continue a question that I could not answer.");
         }
         Request parsed = Parser.parse(items, linked.tables(), choices, end, edited);
-        JoinTree joins = new JoinTree(schema.catalog(), parsed.joins());
-        Plan plan = new Assembler(schema, joins).plan(parsed);
-        String sql = new SqlWriter(new Target(schema, joins, request.dialect(), request.settings())).write(plan);
+        Plan plan = plan(parsed);
         boolean mayContinue = edited == null
                 && previous != null
                 && (previous.leavesRowsOut() || isInterrupted())
                 && !linked.saysAll()
                 && Reference.mayContinue(items, parsed, previous);
-        return new Answer(parsed, plan, sql, edited != null, mayContinue);
+        return new Answer(parsed, plan, sql(parsed, plan), edited != null, mayContinue, List.of());
+    }
+
+    /** Done after the search, so that it favours no reading. The request stays as it was asked, for follow-ups to edit. */
+    private Answer withCurrenciesApart(Answer answer) {
+        Currencies currencies = new Currencies(schema, answer.request(), answer.plan());
+        List<String> choices = currencies.toChooseFrom();
+        Optional<Request> apart = choices.isEmpty() ? currencies.apart() : Optional.empty();
+        Plan plan = apart.map(this::plan).orElse(answer.plan());
+        String sql = apart.map(split -> sql(split, plan)).orElse(answer.sql());
+        return new Answer(answer.request(), plan, sql, answer.followsUp(), answer.mayContinue(), choices);
+    }
+
+    private Plan plan(Request parsed) {
+        return new Assembler(schema, new JoinTree(schema.catalog(), parsed.joins())).plan(parsed);
+    }
+
+    private String sql(Request parsed, Plan plan) {
+        JoinTree joins = new JoinTree(schema.catalog(), parsed.joins());
+        return new SqlWriter(new Target(schema, joins, request.dialect(), request.settings())).write(plan);
     }
 
     /** Whether "those" would be the rows of a question that got no answer. */

@@ -35,6 +35,9 @@ public final class RulePlanner {
             if (answer.mayContinue()) {
                 return askWhichRows(request);
             }
+            if (!answer.currencies().isEmpty()) {
+                return askWhichCurrency(request, answer.currencies());
+            }
             return new Namesakes(schema, request.namesakes())
                     .in(answer.request())
                     .map(shared -> askWhichBearer(request, readings, shared))
@@ -89,6 +92,15 @@ public final class RulePlanner {
         List<String> choices = answerable(request, Stream.of("For those: " + question, "Overall: " + question));
         return new Outcome.Declined(
                 new Reply("Do you mean only those of the last answer, or all of them?", choices, List.of()));
+    }
+
+    private Outcome askWhichCurrency(PlanRequest request, List<String> currencies) {
+        String question = request.question().replaceFirst("[\\s.?!]+$", "");
+        List<String> choices = answerable(request, currencies.stream().map(currency -> question + " in " + currency));
+        String reason = "The amounts are in several currencies, which I cannot compare.";
+        return choices.isEmpty()
+                ? decline(request, reason)
+                : new Outcome.Declined(new Reply(reason + " Which do you mean?", choices, List.of()));
     }
 
     private Outcome askWhichBearer(PlanRequest request, Interpreter.Readings readings, Namesakes.Shared shared) {

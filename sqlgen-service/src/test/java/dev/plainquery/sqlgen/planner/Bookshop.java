@@ -3,6 +3,7 @@ package dev.plainquery.sqlgen.planner;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.Column;
+import dev.plainquery.catalog.ColumnProfile;
 import dev.plainquery.catalog.ConnectionSettings;
 import dev.plainquery.catalog.GlossaryEntry;
 import dev.plainquery.catalog.Table;
@@ -32,6 +33,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +78,17 @@ public final class Bookshop implements AutoCloseable {
 
     View view(List<GlossaryEntry> glossary) {
         return View.unrestricted(catalog, glossary);
+    }
+
+    /** As if profiled: with these profiles by column name, and these numbers of rows by table name. */
+    View view(List<GlossaryEntry> glossary, Map<String, ColumnProfile> profiles, Map<String, Long> rows) {
+        List<Table> tables = catalog.tables().stream()
+                .map(table -> table.withRowEstimate(rows.get(table.name().name()))
+                        .withColumns(table.columns().stream()
+                                .map(column -> column.withProfile(column.semanticType(), profiles.get(column.name())))
+                                .toList()))
+                .toList();
+        return View.unrestricted(new Catalog(catalog.defaultSchema(), tables), glossary);
     }
 
     PlanRequest request(

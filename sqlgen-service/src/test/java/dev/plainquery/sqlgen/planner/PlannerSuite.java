@@ -6,11 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import dev.plainquery.catalog.Catalog;
 import dev.plainquery.catalog.ColumnProfile;
 import dev.plainquery.catalog.ConnectionSettings;
 import dev.plainquery.catalog.GlossaryEntry;
-import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.access.Policy;
 import dev.plainquery.catalog.access.TableRule;
 import dev.plainquery.catalog.access.View;
@@ -21,6 +19,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.time.DayOfWeek;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,8 +56,10 @@ public abstract class PlannerSuite {
             @Nullable List<List<String>> choices,
             @Nullable String explains) {}
 
+    /** @param commonValues by a column's name, what its profile shows */
     record Case(
             String title,
+            @Nullable Map<String, List<String>> commonValues,
             @Nullable List<GlossaryEntry> glossary,
             @Nullable Integer fiscalYearStartMonth,
             @Nullable DayOfWeek firstDayOfWeek,
@@ -117,26 +118,8 @@ public abstract class PlannerSuite {
 
     @Test
     void asksWhetherTheFewestIncludeThoseWithNoneOnceTheProfileShowsSome() {
-        Catalog plain = shop.view(List.of()).catalog();
         ColumnProfile threeGenres = new ColumnProfile(0.75, 0.2, null, null, List.of(), ColumnProfile.Coverage.NONE);
-        Map<String, Long> rows = Map.of("genres", 4L, "books", 5L);
-        List<Table> profiled = plain.tables().stream()
-                .map(table -> new Table(
-                        table.name(),
-                        table.kind(),
-                        table.columns().stream()
-                                .map(column -> column.name().equals("genre_id")
-                                        ? column.withProfile(column.semanticType(), threeGenres)
-                                        : column)
-                                .toList(),
-                        table.primaryKey(),
-                        table.uniqueKeys(),
-                        table.foreignKeys(),
-                        rows.get(table.name().name()),
-                        null,
-                        null))
-                .toList();
-        View view = View.unrestricted(new Catalog(plain.defaultSchema(), profiled), List.of());
+        View view = shop.view(List.of(), Map.of("genre_id", threeGenres), Map.of("genres", 4L, "books", 5L));
 
         List<String> choices = ((Outcome.Declined) plan(request("Which genre has the fewest books?", view)))
                 .reply()
@@ -206,7 +189,11 @@ public abstract class PlannerSuite {
     }
 
     private void converse(Case each, List<Step> steps) {
-        View view = shop.view(Objects.requireNonNullElse(each.glossary(), List.of()));
+        Map<String, ColumnProfile> profiles = new HashMap<>();
+        Objects.requireNonNullElse(each.commonValues(), Map.<String, List<String>>of())
+                .forEach((column, values) -> profiles.put(
+                        column, new ColumnProfile(0.5, 0, null, null, values, ColumnProfile.Coverage.ALL)));
+        View view = shop.view(Objects.requireNonNullElse(each.glossary(), List.of()), profiles, Map.of());
         ConnectionSettings usual = ConnectionSettings.DEFAULTS;
         ConnectionSettings settings = new ConnectionSettings(
                 usual.shareWithModel(),

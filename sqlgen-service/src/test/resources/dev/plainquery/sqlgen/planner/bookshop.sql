@@ -26,6 +26,15 @@ CREATE TABLE staff (
     staffid int PRIMARY KEY, fullname varchar(40) NOT NULL, age int NOT NULL, sex varchar(1) NOT NULL,
     basesalary int NOT NULL, dept varchar(20) NOT NULL, hiredate date NOT NULL, reports_to int,
     FOREIGN KEY (reports_to) REFERENCES staff (staffid));
+CREATE TABLE couriers (id int PRIMARY KEY, name varchar(40) NOT NULL, is_active {boolean} NOT NULL);
+CREATE TABLE plans (id int PRIMARY KEY, name varchar(40) NOT NULL, billing varchar(10) NOT NULL, rent_cents int NOT NULL);
+CREATE TABLE memberships (
+    id int PRIMARY KEY, plan_id int NOT NULL, courier_id int NOT NULL, standing varchar(10) NOT NULL, currency varchar(3) NOT NULL,
+    fee decimal(8, 2) NOT NULL, lapsed_at date, lapse_reason varchar(20),
+    FOREIGN KEY (plan_id) REFERENCES plans (id), FOREIGN KEY (courier_id) REFERENCES couriers (id));
+CREATE TABLE refunds (
+    id int PRIMARY KEY, membership_id int NOT NULL, amount decimal(8, 2) NOT NULL,
+    FOREIGN KEY (membership_id) REFERENCES memberships (id));
 
 INSERT INTO genres VALUES (1, 'Poetry'), (2, 'Travel'), (3, 'Cookery'), (4, 'Drama');
 INSERT INTO books VALUES
@@ -50,3 +59,9 @@ INSERT INTO audits VALUES (1, 1, 1, 'Monday', 4), (2, 2, 1, 'Friday', 3);
 INSERT INTO staff VALUES
     (1, 'Edith Vane', 58, 'F', 5200, 'Sales', '2015-04-01', NULL), (2, 'Omar Reyes', 31, 'M', 3100, 'Sales', '2021-09-15', 1),
     (3, 'Lucy Tam', 24, 'F', 2600, 'Stores', '2024-01-08', 1);
+INSERT INTO couriers VALUES (1, 'Swift', '1'), (2, 'Heron', '0');
+INSERT INTO plans VALUES (1, 'Reader', 'monthly', 900), (2, 'Patron', 'annual', 9000);
+INSERT INTO memberships VALUES
+    (1, 1, 2, 'active', 'EUR', 10, NULL, NULL), (2, 2, 1, 'lapsed', 'EUR', 90, '2026-01-05', 'moved'),
+    (3, 1, 1, 'active', 'JPY', 1500, '2025-04-01', NULL), (4, 1, 1, 'trial', 'JPY', 500, NULL, NULL);
+INSERT INTO refunds VALUES (1, 2, 30), (2, 2, 5), (3, 3, 700);

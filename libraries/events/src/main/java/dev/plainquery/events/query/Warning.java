@@ -8,6 +8,7 @@ public record Warning(Code code, String message) {
         NULLS_EXCLUDED,
         INTEGER_DIVISION,
         LAST_DAY_LOST,
+        MIXED_CURRENCIES,
         TIE_AT_LIMIT,
         VALUE_NOT_FOUND,
 

@@ -19,6 +19,7 @@ public final class Checks {
             inspection -> new NullsExcluded(inspection).find(),
             inspection -> new IntegerDivision(inspection).find(),
             inspection -> new LastDayLost(inspection).find(),
+            inspection -> new MixedCurrencies(inspection).find(),
             inspection -> new ValuesNotFound(inspection).find());
 
     private Checks() {}

@@ -1,13 +1,12 @@
 package dev.plainquery.sqlgen.planner.english;
 
+import dev.plainquery.catalog.words.Abbreviations;
 import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -15,7 +14,7 @@ import java.util.stream.Stream;
 /** Finds the words in a name, however it is written: {@code unit_price}, {@code UnitPrice} or {@code unitprc}. */
 public final class NameSplitter {
     private static final Set<String> COMMON = DataFiles.words(NameSplitter.class, "common-words.txt");
-    private static final Map<String, String> ABBREVIATIONS = DataFiles.pairs(NameSplitter.class, "abbreviations.txt");
+
     private static final int SHORTEST_GUESS = 3;
     private static final int LONGEST_TAG = 2;
     private static final int SHORTEST_TAGGED = 5;
@@ -34,9 +33,7 @@ public final class NameSplitter {
     /** As {@link #words}, with plurals left as they are. */
     public static List<String> spelledOut(String name, Set<String> localWords) {
         return Words.split(name).stream()
-                .flatMap(chunk -> pieces(chunk, localWords).stream())
-                .flatMap(piece ->
-                        Arrays.stream(ABBREVIATIONS.getOrDefault(piece, piece).split(" ")))
+                .flatMap(chunk -> Abbreviations.spelledOut(pieces(chunk, localWords)).stream())
                 .toList();
     }
 
@@ -48,9 +45,9 @@ public final class NameSplitter {
         Predicate<String> known = word -> (isCommon(word)
                         && (Words.singular(word).length() > SHORTEST_GUESS
                                 || WordClass.JOINABLE.has(Words.singular(word))))
-                || ABBREVIATIONS.containsKey(word)
+                || Abbreviations.has(word)
                 || localWords.contains(Words.singular(word));
-        if (isCommon(chunk) || ABBREVIATIONS.containsKey(chunk) || Stems.isVerbForm(chunk)) {
+        if (isCommon(chunk) || Abbreviations.has(chunk) || Stems.isVerbForm(chunk)) {
             return List.of(chunk);
         }
         List<List<String>> tails = knownTails(chunk, known);

@@ -51,6 +51,8 @@ public enum WordClass {
     PERSON,
     SEX,
     SALE,
+    /** A thing that is an amount of money, so that its total is no count. */
+    PAYMENT,
     /** A word that a table's name adds to its parent's when it holds the parent's lines. */
     LINE;
 

@@ -52,7 +52,7 @@ final class ComparisonRules {
             new Rule(
                     "a price over 20",
                     "it:(AMOUNT|MEASURE|KEY|DATE) (copula|IN)* not:NOT? bound:BOUND",
-                    ComparisonRules::compared),
+                    clause -> asksHowMany(clause) ? null : compared(clause)),
             new Rule(
                     "a total in 2024 of over 20",
                     "it:(AMOUNT|MEASURE) kept:((link* FILTER)+) copula+ not:NOT? bound:BOUND",
@@ -101,6 +101,13 @@ final class ComparisonRules {
                     clause -> List.of(new Filter(comparison(usualNumber(clause), clause)))));
 
     private ComparisonRules() {}
+
+    /** In "how many orders are over 20", it is not their number that is over 20. */
+    private static boolean asksHowMany(Clause clause) {
+        return clause.expression("it") instanceof Aggregate count
+                && count.reduction().counts()
+                && clause.before().stream().allMatch(item -> item.symbol() == Symbol.ASK || item.symbol() == Symbol.IS);
+    }
 
     private static List<Item> exactly(Clause clause) {
         return Clause.join(
@@ -168,6 +175,16 @@ final class ComparisonRules {
             throw new Unreadable("\"" + number.text() + "\" cannot be compared with " + column.words() + ".");
         }
         Unit unit = number.unit() == null && other != null ? other.unit() : number.unit();
+        if (unit == null
+                && column != null
+                && column.isInCents()
+                && number.number().signum() != 0) {
+            if (!number.money() && (other == null || !other.money())) {
+                throw new Unreadable("That amount is stored in cents. Write \"$" + number.text() + "\" or \""
+                        + number.text() + " cents\".");
+            }
+            return new Constant(tested.table(), number.number().movePointRight(2));
+        }
         if (unit == null) {
             return new Constant(tested.table(), number.number());
         }

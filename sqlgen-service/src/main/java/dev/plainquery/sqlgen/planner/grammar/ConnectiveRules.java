@@ -201,8 +201,13 @@ final class ConnectiveRules {
         }
         TableName table = condition(first).table();
         if (first instanceof Filter filter && (owner == null || !context.fansOut(owner.table(), table))) {
-            return Clause.join(
-                    new Filter(not(filter.condition())), scope.subList(scope.indexOf(first) + 1, scope.size()));
+            List<Item> rest = scope.subList(scope.indexOf(first) + 1, scope.size());
+            // In "accounts, excluding test accounts", the noun is only said again.
+            boolean again = rest.size() == 1
+                    && rest.getFirst() instanceof Entity entity
+                    && new Rows(entity.table()).equals(owner)
+                    && clause.word("not").detail().equals("except");
+            return Clause.join(new Filter(not(filter.condition())), again ? List.of() : rest);
         }
         if (!(owner instanceof Rows) || owner.table().equals(table)) {
             throw new Unreadable("I could not tell what \"" + clause.word("not").text() + "\" applies to.");

@@ -76,7 +76,7 @@ final class JoinFinder {
             TableName next =
                     Collections.min(waiting, Comparator.comparingInt(table -> tables.nearest(table, connected)));
             List<List<Step>> paths = tables.paths(next, connected).stream()
-                    .filter(path -> unnamedLinks(path, wanted) < 2)
+                    .filter(path -> unnamedLinks(path, wanted) < 2 && !meetsInTwoRoles(path, wanted))
                     .toList();
             List<Option<List<Step>>> options = paths.stream()
                     .map(path -> new Option<>(path, cost(path, wanted), paths.size() > 1 ? rewording(path) : null))
@@ -121,6 +121,21 @@ final class JoinFinder {
                         && path.get(index).isForward()
                         && !wanted.contains(path.get(index - 1).to()))
                 .count();
+    }
+
+    /** A ticket is not an account's because its assignee is that account's owner. */
+    private boolean meetsInTwoRoles(List<Step> path, Collection<TableName> wanted) {
+        return path.size() == 2
+                && path.getFirst().isForward()
+                && path.getLast().fansOut()
+                && !wanted.contains(path.getFirst().to())
+                && path.stream()
+                        .allMatch(step -> tables
+                                .schema()
+                                .guide(step.relationship().from())
+                                .roles()
+                                .stream()
+                                .anyMatch(role -> role.key().equals(step.relationship())));
     }
 
     /** Customers and products are linked by reviews too, but nobody means that without saying so. */

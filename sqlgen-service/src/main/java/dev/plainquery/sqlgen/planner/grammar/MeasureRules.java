@@ -189,7 +189,11 @@ final class MeasureRules {
         Entity entity = clause.entity("it");
         Context context = clause.context();
         List<Expression> worth = context.trade().worth(context.guide(entity.table()));
-        boolean counted = entity.form() == Form.PLURAL && !(clause.has("of") && !worth.isEmpty());
+        // "Total orders" is a count, where "total refunds" and "the total of the orders" are money.
+        boolean money = clause.has("of")
+                || clause.word("how").text().endsWith(" of")
+                || context.guide(entity.table()).isA(WordClass.PAYMENT);
+        boolean counted = entity.form() == Form.PLURAL && !(money && !worth.isEmpty());
         Expression number = counted
                 ? Aggregate.countOf(entity.table())
                 : context.either(worth, "I could not tell which number is meant.");

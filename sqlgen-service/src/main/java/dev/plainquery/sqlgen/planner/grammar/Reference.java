@@ -58,12 +58,18 @@ public enum Reference {
                                 Symbol.TEXT,
                                 Symbol.KEY,
                                 Symbol.POSSESSIVE));
+        // After a list, "the price of each book" and "the average price" are as likely to be about that list.
+        boolean ofTheList = alone.mainTable().equals(previous.subject())
+                && !previous.hasTotals()
+                && (!namesThings || Clause.holds(items, Symbol.EACH))
+                && alone.groups().isEmpty();
         boolean singular = Clause.only(items, Attribute.class).stream().noneMatch(it -> it.form() == Form.PLURAL);
-        return !namesThings
+        boolean bareColumns = !namesThings
                 && (sameTables || singular)
-                && alone.conditions().stream().allMatch(Related.class::isInstance)
-                && alone.ranking() == null
                 && alone.shown().stream().allMatch(Field.class::isInstance);
+        return (ofTheList || bareColumns)
+                && alone.conditions().stream().allMatch(Related.class::isInstance)
+                && alone.ranking() == null;
     }
 
     private static boolean isPointing(Item item) {

@@ -8,6 +8,7 @@ import dev.plainquery.sqlgen.planner.linking.Symbol;
 import dev.plainquery.sqlgen.planner.plan.Condition;
 import dev.plainquery.sqlgen.planner.plan.Condition.During;
 import dev.plainquery.sqlgen.planner.plan.Condition.Related;
+import dev.plainquery.sqlgen.planner.plan.Currencies;
 import dev.plainquery.sqlgen.planner.plan.Expression;
 import dev.plainquery.sqlgen.planner.plan.Expression.Aggregate;
 import dev.plainquery.sqlgen.planner.plan.Expression.Field;
@@ -188,7 +189,7 @@ final class Totals {
                 : shown;
     }
 
-    /** The one condition that is not about time picks the part; with none, each group is a part. */
+    /** The one condition that is not about time or currency picks the part; with none, each group is a part. */
     private void share() {
         if (draft.ranking != null) {
             throw new Unreadable("I cannot rank by a share.");
@@ -210,7 +211,7 @@ final class Totals {
                         !(condition instanceof Related related) || context.fansOut(whole.table(), related.table()))
                 .toList();
         List<Condition> parts = narrowing.stream()
-                .filter(condition -> !(condition instanceof During))
+                .filter(condition -> !(condition instanceof During || (isCurrency(condition) && !isCount(whole))))
                 .toList();
         if (parts.isEmpty() && !draft.groups.isEmpty()) {
             draft.shown.add(new Share(whole));
@@ -225,6 +226,14 @@ final class Totals {
                 : new Overall(whole, List.copyOf(draft.conditions));
         draft.conditions.removeAll(parts);
         draft.shown.set(draft.shown.indexOf(whole), new Percent(part, whole));
+    }
+
+    private static boolean isCurrency(Condition condition) {
+        return condition.subject().filter(Currencies::isCurrency).isPresent();
+    }
+
+    private static boolean isCount(Expression total) {
+        return total instanceof Aggregate count && count.reduction().counts();
     }
 
     private boolean isNumber(Expression expression) {

@@ -206,6 +206,17 @@ final class ValueRules {
         List<Item> rest = clause.items("noun").stream()
                 .filter(noun -> !onTarget.test(noun) || (noun instanceof Entity entity && entity.role() != null))
                 .toList();
+        if (role.from().equals(role.to())
+                && clause.entity("role").isNoun()
+                && Clause.holds(clause.items("between"), Symbol.OF)) {
+            // "The manager of Ada" is the row that hers refers to, and not those that refer to hers.
+            Relationship back =
+                    new Relationship(role.to(), role.toColumns(), role.from(), role.fromColumns(), role.declared());
+            return Clause.join(
+                    new Entity(role.to(), clause.entity("role").form(), null),
+                    new Filter(new Through(back, conditions)),
+                    rest);
+        }
         return Clause.join(new Filter(new Through(role, conditions)), rest);
     }
 

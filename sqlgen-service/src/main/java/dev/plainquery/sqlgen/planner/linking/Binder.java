@@ -4,11 +4,13 @@ import dev.plainquery.catalog.TableName;
 import dev.plainquery.sqlgen.planner.linking.Item.Attribute;
 import dev.plainquery.sqlgen.planner.linking.Item.Entity;
 import dev.plainquery.sqlgen.planner.linking.Item.Word;
+import dev.plainquery.sqlgen.planner.plan.Currencies;
 import dev.plainquery.sqlgen.planner.plan.Expression.Field;
 import dev.plainquery.sqlgen.planner.schema.Neighbourhood;
 import dev.plainquery.sqlgen.planner.search.Choices;
 import dev.plainquery.sqlgen.planner.search.Choices.Option;
 import dev.plainquery.sqlgen.planner.search.Rewording;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -80,7 +82,7 @@ final class Binder {
 
     private List<Option<Sense>> options(int index) {
         Term term = row.get(index);
-        Optional<TableName> owner = owner(index);
+        Optional<TableName> owner = ownerOfCurrency(term).or(() -> owner(index));
         Set<Field> beside = columnsBeside(index);
         boolean paired =
                 term.senses().stream().anyMatch(sense -> sense.column() != null && beside.contains(sense.column()));
@@ -102,7 +104,8 @@ final class Binder {
                     && sense.reach() == Sense.Reach.NAMED_TABLE
                     && isEntity(index - 1)
                     && !isVerb(index - 1);
-            if (term.kind() == Term.Kind.COLUMN && isAnotherPersons(table, owner)) {
+            if (term.kind() == Term.Kind.COLUMN
+                    && (isAnotherPersons(table, owner) || isAnotherThingsFlag(sense, owner))) {
                 continue;
             }
             if (compound
@@ -158,6 +161,15 @@ final class Binder {
                         .isPresent();
     }
 
+    /** "Active accounts" are not those whose manager is active. */
+    private boolean isAnotherThingsFlag(Sense sense, Optional<TableName> owner) {
+        TableName table = sense.table().orElseThrow();
+        return sense.items().getFirst().symbol() == Symbol.FLAG
+                && !used.contains(table)
+                && tables.schema().guide(table).holdsNamedThings()
+                && owner.filter(other -> !tables.areOneThing(other, table)).isPresent();
+    }
+
     private boolean isForeignKey(Term term, Sense sense) {
         return term.kind() == Term.Kind.COLUMN
                 && sense.column() != null
@@ -180,6 +192,25 @@ final class Binder {
         boolean child = tables.stepsFrom(owner.get()).stream()
                 .anyMatch(step -> step.to().equals(table) && step.fansOut());
         return UNNAMED_TABLE + PER_JOIN * joins + (child ? Binder.PER_JOIN_BETWEEN_ENTITIES : 0);
+    }
+
+    /** In "top accounts by revenue in EUR", the currency is that of the amounts. */
+    private Optional<TableName> ownerOfCurrency(Term term) {
+        if (term.senses().stream()
+                .noneMatch(sense -> sense.column() != null && Currencies.isCurrency(sense.column()))) {
+            return Optional.empty();
+        }
+        return IntStream.range(0, row.size())
+                .mapToObj(index -> bound.getOrDefault(
+                        index,
+                        Collections.min(
+                                row.get(index).senses(),
+                                Comparator.comparingDouble(sense -> sense.cost()
+                                        + (sense.table().filter(named::contains).isPresent() ? 0 : UNNAMED_TABLE)))))
+                .filter(sense -> sense.items().getLast().symbol() == Symbol.MEASURE
+                        || sense.items().getLast().symbol() == Symbol.AMOUNT)
+                .findFirst()
+                .flatMap(Sense::table);
     }
 
     /** The table that the words around a term say it belongs to. */

@@ -36,10 +36,11 @@ final class OperatorLinker {
                                     : 0,
                             words));
         }
-        // "Different from" and "at least" are never their two words apart.
+        // "Different from", "at least" and an opening "what about" are never their two words apart.
         lattice.terms()
                 .filter(term -> term.end() > term.start() + 1
                         && (term.is(Symbol.OTHER_THAN, Symbol.COMPARE)
+                                || (term.start() == 0 && term.is(Symbol.ABOUT))
                                 || (term.leastSenseCost() == 0
                                         && term.senses().getFirst().items().stream()
                                                 .anyMatch(item -> item.symbol() == Symbol.THEM))))
@@ -82,11 +83,14 @@ final class OperatorLinker {
         }
     }
 
-    /** "Name all the ..." and "state the ..." open with a command, whatever columns there are. */
+    /** "Name all the ..." and "state the ..." open with a command, whatever columns there are; "when" asks for a date. */
     static void settleCommand(Lattice lattice) {
         if (List.of("all", "the", "every").contains(lattice.word(1))
                 && lattice.starting(0).stream().anyMatch(term -> term.end() == 1 && term.is(Symbol.ASK))) {
             lattice.remove(0, term -> term.end() == 1 && term.kind() != Term.Kind.PLAIN);
+        }
+        if (lattice.word(0).equals("when")) {
+            lattice.remove(0, term -> term.is(Symbol.WH));
         }
     }
 

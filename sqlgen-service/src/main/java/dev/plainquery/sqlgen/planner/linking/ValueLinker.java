@@ -10,6 +10,7 @@ import dev.plainquery.sqlgen.planner.linking.Item.Filter;
 import dev.plainquery.sqlgen.planner.linking.Item.Form;
 import dev.plainquery.sqlgen.planner.linking.Item.Value;
 import dev.plainquery.sqlgen.planner.plan.Condition.Matches;
+import dev.plainquery.sqlgen.planner.plan.Currencies;
 import dev.plainquery.sqlgen.planner.plan.Expression.Field;
 import dev.plainquery.sqlgen.planner.schema.ColumnGuide;
 import dev.plainquery.sqlgen.planner.schema.Neighbourhood;
@@ -38,6 +39,7 @@ final class ValueLinker {
     private static final double NOT_A_NAME = 0.3;
     private static final double ALSO_A_WORD = 1.6;
     private static final double STANDS_FOR_ROWS = 0.7;
+    private static final double STATE = -0.1;
 
     private final Lattice lattice;
     private final Schema schema;
@@ -98,12 +100,35 @@ final class ValueLinker {
 
     void link(Neighbourhood tables) {
         List<Found> kept = found.stream()
-                .filter(value -> tables.contains(value.field().table()) && isBelievable(value))
+                .filter(value -> tables.contains(value.field().table()) && (isBelievable(value) || isState(value)))
                 .distinct()
                 .toList();
         Map<Span, Double> doubts = new HashMap<>();
-        kept.forEach(value -> doubts.computeIfAbsent(value.span(), this::doubt));
-        kept.forEach(value -> link(value, doubts.getOrDefault(value.span(), 0.0)));
+        // "In USD" names a currency, though some column is called "usd rate".
+        kept.stream()
+                .filter(value -> !Currencies.isCurrency(value.field()))
+                .forEach(value -> doubts.computeIfAbsent(value.span(), this::doubt));
+        List<Found> states = kept.stream().filter(this::isState).toList();
+        kept.forEach(value ->
+                link(value, states.contains(value) ? STATE - NOT_A_NAME : doubts.getOrDefault(value.span(), 0.0)));
+        states.forEach(state -> lattice.remove(state.span().start(), term -> term.is(Symbol.PERIODIC)));
+    }
+
+    /** In "active members", "paid invoices" and "annual plans", a stored state outranks a flag, a date or a period. */
+    private boolean isState(Found value) {
+        Span span = value.span();
+        if (!value.isExact() || schema.identifies(value.field())) {
+            return false;
+        }
+        boolean describes = lattice.starting(span.end()).stream()
+                        .anyMatch(term -> term.isNounFor(value.field().table()))
+                || (List.of("is", "are", "only").contains(lattice.word(span.start() - 1))
+                        && List.of("", "?", ".").contains(lattice.word(span.end())));
+        return lattice.starting(span.start()).stream()
+                .filter(term -> term.end() == span.end() && term.kind() != Term.Kind.VALUE && !term.isEmpty())
+                .map(term -> term.senses().getFirst().items().getFirst().symbol())
+                .anyMatch(rival ->
+                        rival == Symbol.FLAG || (describes && (rival == Symbol.DATE || rival == Symbol.PERIODIC)));
     }
 
     private void addSpans(int start, Map<String, List<Span>> spans, Map<String, List<Span>> aliases) {

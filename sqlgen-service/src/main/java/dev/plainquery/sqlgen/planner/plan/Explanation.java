@@ -1,5 +1,6 @@
 package dev.plainquery.sqlgen.planner.plan;
 
+import dev.plainquery.catalog.Relationship;
 import dev.plainquery.sqlgen.planner.plan.Condition.All;
 import dev.plainquery.sqlgen.planner.plan.Condition.Among;
 import dev.plainquery.sqlgen.planner.plan.Condition.Any;
@@ -58,6 +59,9 @@ public final class Explanation {
     private String plan(Plan plan) {
         List<Expression> shown = plan.shown().stream()
                 .filter(it -> !plan.groups().contains(it))
+                .filter(it -> !(it instanceof Field
+                        && plan.detail() == Detail.USUAL
+                        && plan.shown().contains(new Rows(it.table()))))
                 .filter(it -> !(it instanceof PerRow)
                         || plan.conditions().stream()
                                 .noneMatch(condition -> condition.subject().equals(Optional.of(it))))
@@ -104,7 +108,8 @@ public final class Explanation {
                                     "then");
         }
         Sort key = plan.sorts().getFirst();
-        String end = key.descending() ? "highest" : "lowest";
+        boolean dated = key.key() instanceof Field field && schema.guide(field).isTime();
+        String end = key.descending() ? (dated ? "latest" : "highest") : (dated ? "earliest" : "lowest");
         return "; only " + (limit.withTies() ? "the " + end + ", with any ties," : "the " + limit.rows() + " " + end)
                 + " by " + expression(key.key())
                 + (limit.within().isEmpty() ? "" : " in each " + groups(limit.within()));
@@ -184,23 +189,30 @@ public final class Explanation {
                         + " \"" + matches.text() + "\"";
             case Missing missing -> expression(missing.tested()) + " is missing";
             case During during -> expression(during.tested()) + " is " + period(during.period());
-            case Holds holds -> expression(holds.tested()) + " is true";
+            case Holds holds ->
+                expression(holds.tested())
+                        + (schema.guide(holds.tested()).words().startsWith("is ") ? "" : " is true");
             case Defined defined -> "it is " + defined(defined.term());
             case Related related ->
                 "there is a related " + schema.guide(related.table()).singular();
             case Some some -> where(some.conditions(), "");
-            case Through through ->
-                "by "
-                        + schema.guide(new Field(
-                                        through.table(),
-                                        through.role().fromColumns().getFirst()))
-                                .words() + where(through.conditions(), ", ");
+            case Through through -> through(through);
             case Among among -> "it is among (" + plan(among.plan()) + ")";
             case Both both -> list(both.parts().stream().map(part -> "once " + condition(part)), "and");
             case Not not -> not(not.negated());
             case Any any -> "(" + list(any.parts().stream().map(this::condition), "or") + ")";
             case All all -> where(all.parts(), "");
         };
+    }
+
+    private String through(Through through) {
+        Relationship role = through.role();
+        Field own = new Field(role.from(), role.fromColumns().getFirst());
+        Field other = new Field(role.to(), role.toColumns().getFirst());
+        return schema.guide(role.from()).refersBy(own.column())
+                ? "by " + schema.guide(own).words() + where(through.conditions(), ", ")
+                : expression(own) + " is the " + schema.guide(other).words() + " of a row"
+                        + where(through.conditions(), " where ");
     }
 
     private String not(Condition negated) {

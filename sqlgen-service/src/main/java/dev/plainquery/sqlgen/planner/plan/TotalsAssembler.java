@@ -80,12 +80,22 @@ final class TotalsAssembler {
                 .stream()
                         .map(sort -> new Sort(over.apply(sort.key()), sort.descending()))
                         .toList();
-        List<Condition> conditions = request.conditions().stream()
+        List<Condition> conditions = Stream.concat(request.conditions().stream(), ranksOnlyValues(groups))
                 .map(condition -> condition.mapped(part -> part instanceof Compare compare
                         ? new Compare(over.apply(compare.tested()), compare.operator(), compare.with())
                         : part))
                 .toList();
         return new Plan(source.get(), shown, groups, conditions, order, limit(groups), Detail.NAMES, null);
+    }
+
+    /** The commonest reason is never "no reason". */
+    private Stream<Condition> ranksOnlyValues(List<Expression> groups) {
+        return request.ranking() != null
+                        && groups.size() == 1
+                        && groups.getFirst() instanceof Field field
+                        && schema.guide(field).mayBeMissing()
+                ? Stream.of(new Condition.Not(new Condition.Missing(field)))
+                : Stream.empty();
     }
 
     /** Things are grouped by their keys, so that two of one name stay two. */

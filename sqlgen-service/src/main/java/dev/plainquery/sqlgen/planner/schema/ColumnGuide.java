@@ -84,6 +84,11 @@ public record ColumnGuide(Field field, Column column, List<Name> names, String w
         return profile != null && profile.distinctShare() >= 1 && profile.coverage() == ColumnProfile.Coverage.ALL;
     }
 
+    public boolean mayBeMissing() {
+        ColumnProfile profile = column.profile();
+        return profile == null ? column.nullable() : profile.nullShare() > 0;
+    }
+
     public boolean isTime() {
         return use == Use.DATE || use == Use.YEAR;
     }
@@ -101,6 +106,10 @@ public record ColumnGuide(Field field, Column column, List<Name> names, String w
                 .flatMap(part -> Unit.named(part.word()).stream())
                 .findFirst()
                 .or(() -> says(WordClass.AGE) ? Unit.named("year") : Optional.empty());
+    }
+
+    public boolean isInCents() {
+        return unit().equals(Unit.named("cent"));
     }
 
     /** For a flag, the condition that it is set. */

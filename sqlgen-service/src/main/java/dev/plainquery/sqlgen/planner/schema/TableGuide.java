@@ -145,8 +145,13 @@ public final class TableGuide {
         return names.getFirst().says(wordClass);
     }
 
+    /** Whether the last word of its name, which says what a row is, is of this class. */
+    public boolean isA(WordClass wordClass) {
+        return wordClass.has(names.getFirst().parts().getLast().word());
+    }
+
     public boolean holdsPeople() {
-        return WordClass.PERSON.has(names.getFirst().parts().getLast().word()) || labels.size() > 1;
+        return isA(WordClass.PERSON) || labels.size() > 1;
     }
 
     /** Whether its rows are lasting things with names, where others record events. */

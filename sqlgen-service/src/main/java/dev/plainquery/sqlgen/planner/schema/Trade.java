@@ -94,7 +94,10 @@ public final class Trade {
     }
 
     private List<Expression> money(TableGuide table) {
-        List<ColumnGuide> amounts = table.typical(WordClass.MONEY);
+        // A "unit amount" is a price.
+        List<ColumnGuide> amounts = table.typical(WordClass.MONEY).stream()
+                .filter(column -> !column.name().ownWords().contains("unit"))
+                .toList();
         List<ColumnGuide> quantities = table.typical(WordClass.QUANTITY);
         List<ColumnGuide> prices = table.typical(WordClass.PRICE);
         // How a discount applies cannot be told from its name, and leaving it out would overstate the amount.
@@ -116,9 +119,17 @@ public final class Trade {
                                         Reduction.SUM,
                                         number,
                                         null,
-                                        table.table().kind() == Table.Kind.VIRTUAL ? null : name),
+                                        table.table().kind() == Table.Kind.VIRTUAL ? null : name + unitOf(number)),
                                 doubt(table, costOfLines))))
                 .toList();
+    }
+
+    private String unitOf(Expression number) {
+        Expression amount = number instanceof Product product ? product.price() : number;
+        return amount instanceof Expression.Field field
+                        && tables.schema().guide(field).isInCents()
+                ? " in cents"
+                : "";
     }
 
     private boolean recordsSales(TableGuide table) {
