@@ -38,7 +38,7 @@ final class BoundRules {
                             clause.numeral("number"),
                             null))),
             new Rule(
-                    "above the average age of singers",
+                    "above the average age of authors",
                     "own:(AMOUNT copula*)? sign:COMPARE AVG (COUNT? it:AMOUNT)? ((OF|IN|FOR) of:ENTITY)?",
                     BoundRules::average));
 
@@ -52,7 +52,7 @@ final class BoundRules {
         boolean twoColumns = clause.has("own")
                 && clause.has("it")
                 && !clause.expression("own").equals(clause.expression("it"));
-        // "The average of French singers" is not the average of all.
+        // "The average of Irish authors" is not the average of all.
         boolean narrowed = (clause.has("it") || clause.has("of"))
                 && Clause.holds(
                         clause.after().stream().limit(2).toList(),

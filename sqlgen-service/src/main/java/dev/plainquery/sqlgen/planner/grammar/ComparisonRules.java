@@ -79,11 +79,11 @@ final class ComparisonRules {
                     "it:ENTITY kept:() bound:BOUND",
                     clause -> clause.entity("it").isNoun() ? null : counted(clause)),
             new Rule(
-                    "a population of 80000",
+                    "a salary of 80000",
                     "it:(AMOUNT|MEASURE|KEY|DATE) copula* not:(NOT|OTHER_THAN)? number:NUMERAL (?!ENTITY)",
                     ComparisonRules::exactly),
             new Rule(
-                    "5 stars, exactly 2 pets",
+                    "5 stars, exactly 2 orders",
                     "(?<!IN|OF|FOR) number:NUMERAL (?=AMOUNT|DISTINCT? FILTER* (ENTITY|TEXT))",
                     ComparisonRules::exactly),
             new Rule("order 1042", "it:ENTITY COUNT? number:NUMERAL", ComparisonRules::byKey),

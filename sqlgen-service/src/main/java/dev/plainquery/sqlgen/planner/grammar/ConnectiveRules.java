@@ -55,7 +55,7 @@ final class ConnectiveRules {
                             clause.items("noun"),
                             clause.has("noun") ? List.of() : clause.items("again"))),
             new Rule(
-                    "where English is not official",
+                    "where oak is not available",
                     "one:FILTER IS NOT A? other:FILTER noun:TEXT?",
                     ConnectiveRules::deniedTogether),
             new Rule(
@@ -194,7 +194,7 @@ final class ConnectiveRules {
                 && first instanceof Entity entity
                 && entity.table().equals(owner.table())
                 && things.size() > 1) {
-            // "All stadiums except the stadiums that ..."
+            // "All shops except the shops that ..."
             List<Condition> excepted =
                     things.stream().skip(1).map(ConnectiveRules::condition).toList();
             return List.of(new Filter(new Not(new Some(owner.table(), excepted))));

@@ -66,7 +66,7 @@ final class GroupingRules {
                                     List.<Item>of(Word.of(Symbol.THEM), new Group(previous.topic(), Symbol.EACH)))
                             .orElse(null)),
             new Rule(
-                    "the continents and the total for each",
+                    "the regions and the total for each",
                     "EACH (OF THEM)? (?=STOP|COMMA|FOR|$)",
                     clause ->
                             Clause.holds(clause.before(), Symbol.TEXT, Symbol.KEY, Symbol.ENTITY) ? List.of() : null));
@@ -108,7 +108,7 @@ final class GroupingRules {
         return Clause.join(new Group(key(clause), word), clause.items("kept"));
     }
 
-    /** In "songs by singers over 30", the singers sing; they do not split up a total. */
+    /** In "books by authors over 30", the authors write; they do not split up a total. */
     private static @Nullable List<Item> groupBy(Clause clause) {
         if (clause.item("key") instanceof Entity entity) {
             boolean described = clause.after().stream()

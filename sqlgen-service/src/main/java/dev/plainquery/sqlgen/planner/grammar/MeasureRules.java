@@ -32,7 +32,7 @@ final class MeasureRules {
                             new Measure(Aggregate.countOf(clause.condition("it").table())),
                             clause.item("it"))),
             new Rule(
-                    "how many kinds of pet",
+                    "how many kinds of tool",
                     "count:COUNT DISTINCT? kept:(FILTER*) it:(TEXT|KEY|DATE)",
                     clause -> measure(clause, counting(clause.expression("it"), clause.context()))),
             new Rule(
@@ -47,7 +47,7 @@ final class MeasureRules {
                                     new Measure(counting(clause.expression("it"), clause.context())))
                             : null),
             new Rule(
-                    "how many French singers",
+                    "how many Irish authors",
                     "DISTINCT? COUNT (OF THEM?)? DISTINCT? kept:((NEW|NOT|FILTER)*) it:ENTITY",
                     MeasureRules::count),
             new Rule("how many people live there", "count:COUNT it:AMOUNT", MeasureRules::countOfAmount),
@@ -83,7 +83,7 @@ final class MeasureRules {
                     "how:(SUM|AVG) of:OF? kept:(FILTER*) it:ENTITY (?!attribute)",
                     MeasureRules::ofEntity),
             new Rule(
-                    "10 killed in total",
+                    "10 returned in total",
                     "it:AMOUNT between:(BOUND?) IN_TOTAL",
                     clause -> clause.context().isAdditive(clause.expression("it"))
                             ? Clause.join(

@@ -43,7 +43,7 @@ final class NewQuestion {
                 && sentence.has(Symbol.DETAILS, Symbol.ASK)
                 && !sentence.has(Symbol.VERB, Symbol.HAPPEN, Symbol.HAVE, Symbol.IN, Symbol.FROM, Symbol.BY)
                 && sentence.items().stream().allMatch(item -> item instanceof Word || item instanceof Filter)) {
-            // "Tell me about Aruba"
+            // "Tell me about Oslo"
             draft.conditions.stream()
                     .flatMap(condition -> condition.subject().stream())
                     .filter(context::identifies)

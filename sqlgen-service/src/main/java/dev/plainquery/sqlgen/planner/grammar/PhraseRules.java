@@ -124,7 +124,7 @@ final class PhraseRules {
                             ? List.of(extreme(clause.word("one")), clause.item("and"), extreme(clause.word("other")))
                             : null),
             new Rule(
-                    "the car with the maximum weight",
+                    "the parcel with the maximum weight",
                     "(?<=HAVE|VERB|HAPPEN) end:(MAX|MIN) (?!AND|NUMERAL|OF NUMERAL)",
                     clause -> List.of(new Word(
                             Symbol.HIGHEST, clause.item("end").symbol() == Symbol.MAX ? Word.UP : Word.DOWN, ""))),

@@ -110,7 +110,7 @@ public enum Reference {
         if (!(item instanceof Attribute attribute)) {
             return item instanceof Item.Value || (item instanceof Entity entity && entity.isNoun());
         }
-        // "Which continents are they in?" does not ask where continents are; "continents and their sizes" does.
+        // "Which regions are they in?" does not ask where regions are; "regions and their sizes" does.
         List<Item> since = items.subList(index + 1, items.size());
         boolean described = attribute.form() == Form.PLURAL
                 && Clause.holds(since, Symbol.AND, Symbol.HAVE, Symbol.THAT, Symbol.BY, Symbol.COMMA)

@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A pattern is a regular expression over {@link Symbol}s. {@code name:} labels the symbol or bracket after it, and
  * a lower-case word stands for one of a set of symbols.
+ *
+ * @param example a phrase that it matches, for the reader only
  */
-record Rule(String name, Pattern pattern, Action action) {
+record Rule(String example, Pattern pattern, Action action) {
     private static final Pattern PIECE = Pattern.compile("(?:([a-z]+):)?(\\(|[A-Za-z_]+)|\\s+");
     private static final Map<Symbol, Character> LETTERS = letters();
     private static final Map<String, String> SETS = Map.of(
@@ -34,8 +36,8 @@ record Rule(String name, Pattern pattern, Action action) {
         List<Item> apply(Clause clause);
     }
 
-    Rule(String name, String pattern, Action action) {
-        this(name, Pattern.compile(PIECE.matcher(pattern).replaceAll(Rule::translate)), action);
+    Rule(String example, String pattern, Action action) {
+        this(example, Pattern.compile(PIECE.matcher(pattern).replaceAll(Rule::translate)), action);
     }
 
     static String encode(List<Item> items) {

@@ -126,7 +126,7 @@ final class Totals {
         }
     }
 
-    /** "The name of each singer" and "list customers by country" total nothing. */
+    /** "The name of each author" and "list customers by country" total nothing. */
     private void listGroups(boolean ownRows, boolean each) {
         Expression first = draft.groups.getFirst();
         if (!ownRows && each && first instanceof Rows && draft.shown.stream().anyMatch(this::isNumber)) {

@@ -225,7 +225,7 @@ final class ValueRules {
         if (!condition.subject().equals(Optional.of(clause.expression("it")))) {
             return null;
         }
-        // "English is not the language" denies the whole, where "a language other than English" denies the value.
+        // "Red is not the colour" denies the whole, where "a colour other than red" denies the value.
         return clause.has("not") && clause.match().start("not") > clause.match().start("filter")
                 ? List.of(Word.of(Symbol.NOT), clause.item("filter"))
                 : clause.filterUnlessNot(condition);

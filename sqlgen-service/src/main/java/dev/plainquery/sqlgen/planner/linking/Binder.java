@@ -308,7 +308,7 @@ final class Binder {
         return columns;
     }
 
-    /** In "which continent is Antarctica in", the column is wanted, and the value is another's. */
+    /** In "which region is Central in", the column is wanted, and the value is another's. */
     private boolean isAskedFor(int index) {
         return row.get(index).kind() == Term.Kind.COLUMN
                 && row.subList(0, index).stream().allMatch(term -> term.is(Symbol.ASK, Symbol.WH, Symbol.IS));

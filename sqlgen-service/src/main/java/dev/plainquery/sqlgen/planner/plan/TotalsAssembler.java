@@ -143,7 +143,7 @@ final class TotalsAssembler {
         return (number && (!counted || !hasCriterion())) || (own && name && (thing instanceof Rows || !counted));
     }
 
-    /** "The countries and their number of singers" groups; "the maximum weight and the model" does not. */
+    /** "The countries and their number of authors" groups; "the maximum price and the brand" does not. */
     private boolean isMeantAsGroup(Expression thing) {
         List<Expression> shown = request.shown();
         boolean leads = shown.subList(0, shown.indexOf(thing)).stream().noneMatch(Expression::isTotal);
