@@ -175,6 +175,11 @@
         <version>${lucene.version}</version>
       </dependency>
       <dependency>
+        <groupId>com.microsoft.playwright</groupId>
+        <artifactId>playwright</artifactId>
+        <version>1.64.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.dhatim</groupId>
         <artifactId>fastexcel</artifactId>
         <version>${fastexcel.version}</version>

@@ -1,6 +1,10 @@
 package dev.plainquery.executor.export;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.NumericNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.plainquery.events.json.Json;
 import dev.plainquery.sql.dialect.engine.Cells;
 import dev.plainquery.sql.dialect.engine.ResultColumn;
@@ -14,6 +18,9 @@ import java.util.List;
 final class CsvWriter implements ExportWriter {
     private static final int PIECE_CHARACTERS = 128 * 1024;
     private static final String FORMULA_OPENINGS = "=+-@\t\r\n＝＋－＠";
+
+    /** A bit for each control character, the comma, the quote and the semicolon. */
+    private static final long QUOTED = (1L << ' ') - 1 | 1L << ',' | 1L << '"' | 1L << ';';
 
     private final OutputStream out;
     private final StringBuilder piece = new StringBuilder();
@@ -35,14 +42,7 @@ final class CsvWriter implements ExportWriter {
             if (column > 0) {
                 piece.append(',');
             }
-            JsonNode cell = row.get(column);
-            if (cell.isLong()) {
-                piece.append(cell.longValue());
-            } else if (cell.isNumber()) {
-                piece.append(Cells.text(cell));
-            } else if (!cell.isNull()) {
-                appendText(Cells.text(cell));
-            }
+            append(row.get(column));
         }
         // Readers skip an empty line, and would lose the row whose one value is null.
         piece.append(row.size() == 1 && row.getFirst().isNull() ? "\"\"\r\n" : "\r\n");
@@ -50,6 +50,19 @@ final class CsvWriter implements ExportWriter {
             finish();
         }
         return true;
+    }
+
+    /** The commonest kinds are told by their class, which is quicker than asking each cell what it is. */
+    private void append(JsonNode cell) {
+        if (cell instanceof TextNode text) {
+            appendText(text.textValue());
+        } else if (cell instanceof LongNode whole) {
+            piece.append(whole.longValue());
+        } else if (cell instanceof NumericNode || cell instanceof BooleanNode) {
+            piece.append(Cells.text(cell));
+        } else if (!cell.isNull()) {
+            appendText(Cells.text(cell));
+        }
     }
 
     private void appendText(String text) {
@@ -66,14 +79,16 @@ final class CsvWriter implements ExportWriter {
         while (first < text.length() && text.charAt(first) == ' ') {
             first++;
         }
-        return first < text.length() && FORMULA_OPENINGS.indexOf(text.charAt(first)) >= 0;
+        return first < text.length()
+                && !Character.isLetterOrDigit(text.charAt(first))
+                && FORMULA_OPENINGS.indexOf(text.charAt(first)) >= 0;
     }
 
     /** A spreadsheet may split at semicolons or tabs as well, and would find a formula after one. */
     private static boolean needsQuotes(String text) {
         for (int index = 0; index < text.length(); index++) {
             char character = text.charAt(index);
-            if (character == ',' || character == '"' || character == ';' || character < ' ') {
+            if (character < Long.SIZE && (QUOTED >>> character & 1) != 0) {
                 return true;
             }
         }

@@ -27,8 +27,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.core.Parser;
 import org.postgresql.jdbc.PgResultSet;
@@ -41,10 +43,6 @@ final class PostgresSession extends JdbcSession {
                 WHERE c.relkind IN ('r', 'p', 'v', 'f') AND n.nspname !~ '^(pg_|information_schema$)'
                   AND (has_table_privilege(c.oid, 'DELETE, TRUNCATE') OR has_any_column_privilege(c.oid, 'INSERT, UPDATE')))
             FROM pg_roles WHERE rolname = current_user""";
-
-    private static final int LARGEST_BATCH = 4096;
-    /** Later rows may be this many times larger than any so far, and their batch still fits the buffer. */
-    private static final int BATCH_HEADROOM = 8;
 
     private static final Grammar GRAMMAR = new PostgresGrammar();
 
@@ -115,7 +113,7 @@ final class PostgresSession extends JdbcSession {
         String query = asOneQuery(run.sql()) + " LIMIT " + run.mostRows();
         rolledBack(run.timeLimit(), () -> {
             try (Statement statement = connection.createStatement()) {
-                deliver(run.streamed() ? inBatches(statement, run, query) : atOnce(statement, run, query), sink);
+                deliver(run.streamed() ? inBatches(statement, run, query) : atOnce(statement, run, query), run, sink);
                 return true;
             } catch (SQLException exception) {
                 throw isOverflow(exception) ? new BufferOverflow(exception) : exception;
@@ -199,7 +197,7 @@ final class PostgresSession extends JdbcSession {
         return zone.getId();
     }
 
-    private void deliver(ResultSet result, RowSink sink) throws SQLException {
+    private void deliver(ResultSet result, Run run, RowSink sink) throws SQLException {
         ResultSetMetaData description = result.getMetaData();
         List<Long> identifiers = new ArrayList<>();
         for (int column = 1; column <= description.getColumnCount(); column++) {
@@ -213,24 +211,24 @@ final class PostgresSession extends JdbcSession {
         }
         sink.begin(ResultColumn.withUniqueNames(columns));
 
-        long largestRow = 1;
-        for (long count = 1; result.next(); count++) {
-            JsonNode[] cells = new JsonNode[columnTypes.size()];
-            long size = 0;
-            for (int column = 0; column < cells.length; column++) {
-                String text = result.getString(column + 1);
-                cells[column] = text == null
-                        ? NullNode.getInstance()
-                        : columnTypes.get(column).reader().apply(text);
-                size += text == null ? 0 : text.length();
-            }
-            if (!sink.accept(Arrays.asList(cells))) {
-                return;
-            }
-            largestRow = Math.max(largestRow, size);
-            result.setFetchSize(
-                    Math.clamp(Math.min(count, bufferBytes / BATCH_HEADROOM / largestRow), 1, LARGEST_BATCH));
+        PostgresBatches batches = new PostgresBatches(result, columns.size(), bufferBytes);
+        Predicate<@Nullable String[]> taker = texts -> sink.accept(cells(texts, columnTypes));
+        if (run.streamed()) {
+            batches.forEachReadingAhead(taker);
+        } else {
+            batches.forEach(taker);
         }
+    }
+
+    private static List<JsonNode> cells(@Nullable String[] texts, List<PostgresTypes.Type> types) {
+        JsonNode[] cells = new JsonNode[texts.length];
+        for (int column = 0; column < cells.length; column++) {
+            String text = texts[column];
+            cells[column] = text == null
+                    ? NullNode.getInstance()
+                    : types.get(column).reader().apply(text);
+        }
+        return Arrays.asList(cells);
     }
 
     /** The driver reports it first, and then loses its place in the stream, which may be the error that is thrown. */

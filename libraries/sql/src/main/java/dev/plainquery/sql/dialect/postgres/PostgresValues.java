@@ -13,6 +13,7 @@ import java.util.Locale;
 /** Respells the server's text for a value as the API spells it. The JVM's own time zone never comes into it. */
 final class PostgresValues {
     private static final String BEFORE_COMMON_ERA = " BC";
+    private static final String UTC = "+00";
     private static final int YEAR_DIGITS = 4;
     private static final int CLOCK_LENGTH = "00:00:00".length();
 
@@ -34,14 +35,15 @@ final class PostgresValues {
     }
 
     static String instant(String text) {
+        if (text.endsWith(UTC)) {
+            return local(text.substring(0, text.length() - UTC.length())) + "Z";
+        }
         String iso = local(text);
         if (iso.endsWith("infinity")) {
             return iso;
         }
         int offsetStart = offsetStart(iso);
-        if (iso.length() - offsetStart == "+00".length() && iso.endsWith("+00")) {
-            return iso.substring(0, offsetStart) + "Z";
-        }
+
         int clockEnd = iso.indexOf('T') + 1 + CLOCK_LENGTH;
         String seconds = LocalDateTime.parse(iso.substring(0, clockEnd))
                 .toInstant(ZoneOffset.of(iso.substring(offsetStart)))
