@@ -2,8 +2,12 @@ package dev.plainquery.store.redis;
 
 import java.net.URI;
 import java.time.Duration;
+import javax.net.ssl.SSLParameters;
 import redis.clients.jedis.ConnectionPoolConfig;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.JedisClientConfig;
 import redis.clients.jedis.RedisClient;
+import redis.clients.jedis.util.JedisURIHelper;
 
 /** Where conversations, progress and results live. Everything in it expires; losing it loses no knowledge. */
 public final class Redis implements AutoCloseable {
@@ -20,7 +24,24 @@ public final class Redis implements AutoCloseable {
         pool.setMaxIdle(MOST_CONNECTIONS);
         pool.setMaxWait(Duration.ofSeconds(10));
         pool.setJmxEnabled(false);
-        client = RedisClient.builder().fromURI(url).poolConfig(pool).build();
+        client = RedisClient.builder()
+                .hostAndPort(JedisURIHelper.getHostAndPort(url))
+                .clientConfig(signIn(url))
+                .poolConfig(pool)
+                .build();
+    }
+
+    /** Given only a URL, Jedis would take a trusted certificate of any other host. */
+    private static JedisClientConfig signIn(URI url) {
+        SSLParameters tls = new SSLParameters();
+        tls.setEndpointIdentificationAlgorithm("HTTPS");
+        return DefaultJedisClientConfig.builder()
+                .user(JedisURIHelper.getUser(url))
+                .password(JedisURIHelper.getPassword(url))
+                .database(JedisURIHelper.getDBIndex(url))
+                .ssl(JedisURIHelper.isRedisSSLScheme(url))
+                .sslParameters(tls)
+                .build();
     }
 
     public RedisClient client() {
