@@ -28,7 +28,7 @@ public final class CatalogReadiness {
     private CatalogReadiness() {}
 
     public static void main(String[] arguments) {
-        try (RunningProduct product = RunningProduct.standalone(Map.of("JDK_JAVA_OPTIONS", "-Xmx1g"))) {
+        try (RunningProduct product = RunningProduct.launched(Map.of("PLAINQUERY_JAVA_OPTIONS", "-Xmx1g"))) {
             for (String tables : arguments.length == 0 ? List.of("1000") : List.of(arguments)) {
                 measure(product.api(), Integer.parseInt(tables));
             }

@@ -26,7 +26,7 @@ public final class DocumentSpeed {
 
     public static void main(String[] arguments) {
         String documents = arguments.length > 0 ? arguments[0] : "100000";
-        try (RunningProduct product = RunningProduct.standalone(Map.of())) {
+        try (RunningProduct product = RunningProduct.launched(Map.of())) {
             measure(product.api(), documents, false);
             measure(product.api(), documents, true);
         }

@@ -34,7 +34,7 @@ public final class ExportSpeed {
                   timestamptz '2024-01-01 00:00+00' + n * interval '1 minute' AS paid_at, n %% 5 = 0 AS returned
                 FROM generate_series(1, %s) n""".formatted(ROWS), "VACUUM ANALYZE sale");
         Path file = ScratchFolders.create().resolve("export");
-        try (RunningProduct product = RunningProduct.standalone(Map.of("JDK_JAVA_OPTIONS", "-Xmx256m"))) {
+        try (RunningProduct product = RunningProduct.launched(Map.of("PLAINQUERY_JAVA_OPTIONS", "-Xmx256m"))) {
             Api api = product.api();
             String id = api.execute(api.connect(database.connectRequest()), QUERY)
                     .requireSuccess()

@@ -37,7 +37,7 @@ public final class GatewayLoad {
     }
 
     public static void main(String[] arguments) throws IOException {
-        try (RunningProduct product = RunningProduct.standalone(Map.of("JDK_JAVA_OPTIONS", "-Xmx1g"))) {
+        try (RunningProduct product = RunningProduct.launched(Map.of("PLAINQUERY_JAVA_OPTIONS", "-Xmx1g"))) {
             GatewayLoad load = new GatewayLoad(product);
             for (int ids : List.of(10, 10_000)) {
                 load.medianMillis(ids);

@@ -19,7 +19,7 @@ public final class Scaling {
     private static final int AT_A_TIME = 4;
     private static final int CLIENTS_FOR_EACH_PLACE = 4;
     private static final Duration SETTLING = Duration.ofSeconds(6);
-    private static final Duration WINDOW = Duration.ofSeconds(15);
+    private static final Duration WINDOW = Duration.ofSeconds(20);
     private static final String SLOW_VIEW = "CREATE VIEW slow_crate AS SELECT 1 AS kg FROM pg_sleep(1)";
 
     private final Cluster cluster;

@@ -18,7 +18,7 @@ public final class Soak {
         int minutes = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 20;
         ScriptedModel model = new ScriptedModel();
         model.script("SELECT sum(kg) FROM crate");
-        try (RunningProduct product = RunningProduct.standalone(model.settings())) {
+        try (RunningProduct product = RunningProduct.launched(model.settings())) {
             String connection = product.api()
                     .connect(TestServers.newDatabase(SteadyClients.SCHEMA).connectRequest());
             try (var clients = new SteadyClients(product.api(), connection, CLIENTS, PAUSE)) {

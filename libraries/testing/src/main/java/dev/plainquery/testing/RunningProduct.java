@@ -22,9 +22,9 @@ public final class RunningProduct implements AutoCloseable {
     private final Path log = ScratchFolders.create().resolve("output.log");
     private final Api api;
 
-    private RunningProduct(String module, int port, Map<String, String> settings) {
+    private RunningProduct(ProcessBuilder command, int port, Map<String, String> settings) {
         api = new Api(URI.create("http://" + Loopback.HOST + ":" + port), Api.ADMINISTRATOR_KEY);
-        ProcessBuilder builder = java(module).redirectErrorStream(true).redirectOutput(log.toFile());
+        ProcessBuilder builder = command.redirectErrorStream(true).redirectOutput(log.toFile());
         Map<String, String> environment = builder.environment();
         environment.put("PLAINQUERY_PORT", String.valueOf(port));
         environment.put("PLAINQUERY_HOST", Loopback.HOST);
@@ -46,7 +46,7 @@ public final class RunningProduct implements AutoCloseable {
                 .toList());
         builder.environment().keySet().removeIf(name -> name.startsWith("PLAINQUERY_"));
         builder.environment().put("TZ", "Asia/Tokyo");
-        // Tests are short, so a quick start counts for more than peak speed. A benchmark sets its own.
+        // Tests are short, so a quick start counts for more than peak speed.
         builder.environment().put("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g");
         return builder;
     }
@@ -59,12 +59,21 @@ public final class RunningProduct implements AutoCloseable {
     public static RunningProduct standalone(Path home, Map<String, String> settings) {
         Map<String, String> withHome = new HashMap<>(settings);
         withHome.put("PLAINQUERY_HOME", home.toString());
-        return new RunningProduct("standalone", Loopback.freePort(), withHome).awaitReady();
+        return new RunningProduct(java("standalone"), Loopback.freePort(), withHome).awaitReady();
+    }
+
+    /** As {@link #standalone}, by the launcher and so with the JVM options that users get: for benchmarks. */
+    public static RunningProduct launched(Map<String, String> settings) {
+        ProcessBuilder command =
+                java("standalone").command(checkout().resolve("plainquery").toString(), "run");
+        command.environment().remove("JDK_JAVA_OPTIONS");
+        command.environment().put("PLAINQUERY_HOME", ScratchFolders.create().toString());
+        return new RunningProduct(command, Loopback.freePort(), settings).awaitReady();
     }
 
     /** Returns at once, since a service may not be ready until the others have started. */
     static RunningProduct service(String name, int port, Map<String, String> settings) {
-        return new RunningProduct(name + "-service", port, settings);
+        return new RunningProduct(java(name + "-service"), port, settings);
     }
 
     /** The root of the repository that the working folder lies in. */
