@@ -3,6 +3,7 @@ package dev.plainquery.gateway.answers;
 import dev.plainquery.gateway.http.Fields;
 import dev.plainquery.gateway.ledger.Ledger;
 import dev.plainquery.gateway.ledger.Wakeups;
+import dev.plainquery.store.redis.Progress;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
@@ -18,12 +19,14 @@ public final class EventStreams {
     private static final Pattern STEP_ID = Pattern.compile("\\d{1,18}-\\d{1,18}");
 
     private final Ledger ledger;
+    private final Progress progress;
     private final Wakeups wakeups;
     private final Answers answers;
     private final Vertx vertx;
 
-    EventStreams(Ledger ledger, Wakeups wakeups, Answers answers, Vertx vertx) {
+    EventStreams(Ledger ledger, Progress progress, Wakeups wakeups, Answers answers, Vertx vertx) {
         this.ledger = ledger;
+        this.progress = progress;
         this.wakeups = wakeups;
         this.answers = answers;
         this.vertx = vertx;
@@ -35,6 +38,7 @@ public final class EventStreams {
         if (lastStep != null && !STEP_ID.matcher(lastStep).matches()) {
             throw Fields.invalid("Last-Event-ID is not the id of an event.");
         }
+        progress.follow(queryId);
         request.response()
                 .setChunked(true)
                 .putHeader("Content-Type", "text/event-stream; charset=utf-8")

@@ -16,7 +16,10 @@ public final class EventCodec {
     }
 
     /** Throws for text that is not an event of a version this release reads. */
-    public static Event decode(String text) {
+    public static Event decode(@Nullable String text) {
+        if (text == null) {
+            throw new IllegalArgumentException("The record is empty");
+        }
         Envelope envelope = Json.read(text, Envelope.class);
         if (envelope.version() != VERSION || envelope.event() == null) {
             throw new IllegalArgumentException("Not an event of version " + VERSION);

@@ -58,9 +58,10 @@ final class Asker {
 
     /** Whether this caller, or a curator of their view, has called this query a wrong answer to this question. */
     boolean rejected(Meaning meaning, String sql) {
-        return find(LessonList.FAILED_ATTEMPTS, Lesson.FailedAttempt.identity(meaning, sql, true))
-                .findAny()
-                .isPresent();
+        return book.mayHold(LessonList.FAILED_ATTEMPTS)
+                && find(LessonList.FAILED_ATTEMPTS, Lesson.FailedAttempt.identity(meaning, sql, true))
+                        .findAny()
+                        .isPresent();
     }
 
     boolean sharesViewWith(StoredLesson lesson) {

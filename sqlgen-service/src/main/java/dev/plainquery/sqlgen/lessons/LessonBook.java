@@ -8,10 +8,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -32,6 +34,7 @@ final class LessonBook {
     private final ReentrantReadWriteLock access = new ReentrantReadWriteLock();
     private final Map<String, StoredLesson> byId = new LinkedHashMap<>();
     private final Map<Shelf, WordIndex> shelves = new EnumMap<>(Shelf.class);
+    private final Set<LessonList> listsInUse = EnumSet.noneOf(LessonList.class);
     private int withdrawn;
     private long revision;
     private volatile long knowledgeVersion = -1;
@@ -59,6 +62,11 @@ final class LessonBook {
 
     void catchUp(long wantedRevision) {
         loadIf(() -> revision < wantedRevision);
+    }
+
+    /** False spares a caller the digests that a look-up takes. */
+    boolean mayHold(LessonList list) {
+        return listsInUse.contains(list);
     }
 
     Optional<StoredLesson> find(LessonList list, Audience audience, String identity) {
@@ -99,6 +107,7 @@ final class LessonBook {
                     .forEach(lesson -> {
                         withdraw(lesson.id());
                         byId.put(lesson.id(), lesson);
+                        listsInUse.add(lesson.list());
                         shelve(lesson);
                     });
             if (withdrawn > byId.size() + SPARE_ENTRIES) {

@@ -7,6 +7,7 @@ import dev.plainquery.events.query.Stage;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import redis.clients.jedis.params.SetParams;
 
 /** Each query's steps, in a Redis stream that any gateway can serve or resume. */
 public final class Progress {
@@ -14,7 +15,7 @@ public final class Progress {
             if redis.call('EXISTS', KEYS[2]) == 1 then return 0 end
             redis.call('XADD', KEYS[1], '*', 'stage', ARGV[1], 'message', ARGV[2])
             redis.call('EXPIRE', KEYS[1], ARGV[3])
-            redis.call('PUBLISH', ARGV[4], ARGV[5])
+            if redis.call('EXISTS', KEYS[3]) == 1 then redis.call('PUBLISH', ARGV[4], ARGV[5]) end
             return 1
             """;
 
@@ -41,6 +42,15 @@ public final class Progress {
         return "plainquery:query:" + queryId + ":ending";
     }
 
+    /** From now on each step of this query is signalled. Those of a query that nobody streams wake no gateway. */
+    public void follow(String queryId) {
+        redis.client().set(followedKey(queryId), "", SetParams.setParams().ex(Redis.QUERY_LIFETIME.toSeconds()));
+    }
+
+    private static String followedKey(String queryId) {
+        return "plainquery:query:" + queryId + ":followed";
+    }
+
     /** Reports a step as it begins. This is also where a worker learns that it should stop: by an exception. */
     public void begin(Query query, Stage stage, String message) {
         if (Instant.now().isAfter(query.deadline())) {
@@ -50,7 +60,7 @@ public final class Progress {
         Object appended = redis.client()
                 .eval(
                         APPEND_UNLESS_ENDED,
-                        List.of(stepsKey(query.id()), endingKey(query.id())),
+                        List.of(stepsKey(query.id()), endingKey(query.id()), followedKey(query.id())),
                         List.of(
                                 stage.name().toLowerCase(Locale.ROOT),
                                 message,
