@@ -2,16 +2,17 @@ package dev.plainquery.intent;
 
 import dev.plainquery.catalog.access.View;
 import dev.plainquery.events.QueryEvent;
+import dev.plainquery.events.Topic;
 import dev.plainquery.events.query.Query;
 import dev.plainquery.events.query.Stage;
 import dev.plainquery.intent.evidence.StoredNames;
 import dev.plainquery.runtime.kafka.Dispatcher;
+import dev.plainquery.runtime.kafka.Subscription;
 import dev.plainquery.store.connections.Snapshots;
 import dev.plainquery.store.redis.Progress;
 import io.quarkus.runtime.Startup;
-import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
-import org.eclipse.microprofile.reactive.messaging.Incoming;
 
 /** Wires the worker to question-received. It is made at start-up, so that a mistake in the settings shows at once. */
 @Startup
@@ -37,10 +38,12 @@ public final class QuestionConsumer {
         this.worker = worker;
     }
 
-    @Incoming("intent-questions")
-    @RunOnVirtualThread
-    public void on(String record) {
-        dispatcher.advance(record, event -> handle(event.query()));
+    @Produces
+    Subscription questions() {
+        return Subscription.toEach(
+                "intent",
+                record -> dispatcher.advance(record, event -> handle(event.query())),
+                Topic.QUESTION_RECEIVED);
     }
 
     private QueryEvent handle(Query query) {

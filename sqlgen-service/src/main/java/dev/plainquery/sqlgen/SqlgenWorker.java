@@ -3,10 +3,12 @@ package dev.plainquery.sqlgen;
 import dev.plainquery.catalog.Snapshot;
 import dev.plainquery.events.ExecutionFailed;
 import dev.plainquery.events.QueryEvent;
+import dev.plainquery.events.Topic;
 import dev.plainquery.events.query.Query;
 import dev.plainquery.model.Model;
 import dev.plainquery.model.Models;
 import dev.plainquery.runtime.kafka.Dispatcher;
+import dev.plainquery.runtime.kafka.Subscription;
 import dev.plainquery.sql.dialect.Dialects;
 import dev.plainquery.sqlgen.lessons.Lessons;
 import dev.plainquery.sqlgen.mending.Mender;
@@ -18,10 +20,9 @@ import dev.plainquery.sqlgen.writing.SqlModel;
 import dev.plainquery.sqlgen.writing.Writer;
 import dev.plainquery.store.connections.Snapshots;
 import dev.plainquery.store.redis.Progress;
-import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.util.Optional;
-import org.eclipse.microprofile.reactive.messaging.Incoming;
 
 /** Wires writing and mending to their topics. */
 @Singleton
@@ -57,16 +58,18 @@ final class SqlgenWorker {
         mender = new Mender(rules);
     }
 
-    @Incoming("sqlgen-questions")
-    @RunOnVirtualThread
-    void onQuestion(String record) {
-        dispatcher.advance(record, this::write);
+    @Produces
+    Subscription questions() {
+        return Subscription.toEach(
+                "sqlgen", record -> dispatcher.advance(record, this::write), Topic.INTENT_CLASSIFIED);
     }
 
-    @Incoming("sqlgen-failures")
-    @RunOnVirtualThread
-    void onFailure(String record) {
-        dispatcher.advance(record, step -> mend((ExecutionFailed) step));
+    @Produces
+    Subscription failures() {
+        return Subscription.toEach(
+                "sqlgen-mending",
+                record -> dispatcher.advance(record, step -> mend((ExecutionFailed) step)),
+                Topic.EXECUTION_FAILED);
     }
 
     private QueryEvent write(QueryEvent step) {

@@ -1,12 +1,13 @@
 package dev.plainquery.executor.queries;
 
 import dev.plainquery.events.SqlGenerated;
+import dev.plainquery.events.Topic;
 import dev.plainquery.runtime.kafka.Dispatcher;
+import dev.plainquery.runtime.kafka.Subscription;
 import dev.plainquery.store.redis.Signals;
 import io.quarkus.runtime.Startup;
-import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
-import org.eclipse.microprofile.reactive.messaging.Incoming;
 
 @Singleton
 final class SqlConsumer {
@@ -25,9 +26,11 @@ final class SqlConsumer {
         signals.listen(Signals.QUERY_STOPPED, worker::stop);
     }
 
-    @Incoming("executor-sql")
-    @RunOnVirtualThread
-    void on(String record) {
-        dispatcher.advance(record, event -> worker.handle((SqlGenerated) event));
+    @Produces
+    Subscription queries() {
+        return Subscription.toEach(
+                "executor",
+                record -> dispatcher.advance(record, event -> worker.handle((SqlGenerated) event)),
+                Topic.SQL_GENERATED);
     }
 }

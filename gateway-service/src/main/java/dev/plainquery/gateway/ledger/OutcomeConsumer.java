@@ -1,10 +1,11 @@
 package dev.plainquery.gateway.ledger;
 
 import dev.plainquery.events.QueryEvent;
+import dev.plainquery.events.Topic;
 import dev.plainquery.runtime.kafka.Dispatcher;
-import io.smallrye.common.annotation.RunOnVirtualThread;
+import dev.plainquery.runtime.kafka.Subscription;
+import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
-import org.eclipse.microprofile.reactive.messaging.Incoming;
 
 @Singleton
 public final class OutcomeConsumer {
@@ -16,9 +17,13 @@ public final class OutcomeConsumer {
         this.outcomes = outcomes;
     }
 
-    @Incoming("gateway-outcomes")
-    @RunOnVirtualThread
-    public void on(String record) {
-        dispatcher.observe(record, event -> outcomes.record((QueryEvent) event));
+    @Produces
+    Subscription outcomes() {
+        return Subscription.toEach(
+                "gateway",
+                record -> dispatcher.observe(record, event -> outcomes.record((QueryEvent) event)),
+                Topic.EXECUTION_SUCCEEDED,
+                Topic.QUERY_CONCLUDED,
+                Topic.QUERY_PAUSED);
     }
 }

@@ -2,18 +2,20 @@ package dev.plainquery.learning.outcomes;
 
 import dev.plainquery.events.EventCodec;
 import dev.plainquery.events.QueryEvent;
+import dev.plainquery.events.Topic;
 import dev.plainquery.runtime.kafka.Dispatcher;
+import dev.plainquery.runtime.kafka.Subscription;
 import dev.plainquery.store.Store;
-import io.smallrye.reactive.messaging.annotations.Blocking;
+import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.jboss.logging.Logger;
 import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
 
-/** Takes outcomes from Kafka a batch at a time. A batch is acknowledged when this returns, so only once stored. */
+/** Takes outcomes from Kafka a batch at a time. A batch is acknowledged only once it is stored. */
 @Singleton
 final class OutcomeConsumer {
     private static final Logger LOG = Logger.getLogger(OutcomeConsumer.class);
@@ -29,9 +31,13 @@ final class OutcomeConsumer {
         this.store = store;
     }
 
-    @Incoming("learning-outcomes")
-    @Blocking
-    void on(List<String> records) {
+    @Produces
+    Subscription outcomes() {
+        return Subscription.toBatches(
+                "learning", this::store, Topic.EXECUTION_SUCCEEDED, Topic.EXECUTION_FAILED, Topic.QUERY_CONCLUDED);
+    }
+
+    private void store(List<@Nullable String> records) {
         try {
             recorder.record(records.stream()
                     .map(record -> (QueryEvent) EventCodec.decode(record))

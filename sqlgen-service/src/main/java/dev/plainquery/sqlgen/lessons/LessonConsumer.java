@@ -1,15 +1,15 @@
 package dev.plainquery.sqlgen.lessons;
 
 import dev.plainquery.events.LessonLearned;
+import dev.plainquery.events.Topic;
 import dev.plainquery.runtime.kafka.Dispatcher;
+import dev.plainquery.runtime.kafka.Subscription;
 import dev.plainquery.store.Store;
 import dev.plainquery.store.lessons.LessonReader;
-import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
-import org.eclipse.microprofile.reactive.messaging.Incoming;
 
-/** Keeps this replica's lessons current. Each replica is a consumer group of its own, so each gets every signal. */
+/** Keeps this replica's lessons current. It reads those from before its start from the store. */
 @Singleton
 final class LessonConsumer {
     private final Dispatcher dispatcher;
@@ -26,9 +26,10 @@ final class LessonConsumer {
         return new Lessons(new LessonReader(store));
     }
 
-    @Incoming("sqlgen-lessons")
-    @RunOnVirtualThread
-    void on(String record) {
-        dispatcher.observe(record, event -> lessons.catchUp((LessonLearned) event));
+    @Produces
+    Subscription signals() {
+        return Subscription.ofEveryReplica(
+                record -> dispatcher.observe(record, event -> lessons.catchUp((LessonLearned) event)),
+                Topic.LESSON_LEARNED);
     }
 }

@@ -15,7 +15,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import jakarta.inject.Singleton;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,13 +29,11 @@ public final class Dispatcher {
     private static final String LOG_KEY = "query_id";
 
     private final EventBus bus;
-    private final Drain drain;
     private final MeterRegistry meters;
     private final Map<Topic, Timer> stageTimers = new ConcurrentHashMap<>();
 
-    Dispatcher(EventBus bus, Drain drain, MeterRegistry meters) {
+    Dispatcher(EventBus bus, MeterRegistry meters) {
         this.bus = bus;
-        this.drain = drain;
         this.meters = meters;
     }
 
@@ -60,9 +57,8 @@ public final class Dispatcher {
     }
 
     private void handle(@Nullable String record, Consumer<Event> handler) {
-        drain.begin();
         try {
-            Event event = EventCodec.decode(Objects.requireNonNull(record, "The record is empty"));
+            Event event = EventCodec.decode(record);
             if (event instanceof QueryEvent step) {
                 MDC.put(LOG_KEY, step.query().id());
             }
@@ -73,7 +69,6 @@ public final class Dispatcher {
             bus.deadLetter(record);
         } finally {
             MDC.remove(LOG_KEY);
-            drain.end();
         }
     }
 

@@ -6,12 +6,9 @@ import dev.plainquery.events.Topic;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.Failure;
 import dev.plainquery.events.errors.FailureException;
-import io.opentelemetry.api.trace.propagation.W3CTraceContextPropagator;
-import io.opentelemetry.context.Context;
 import io.smallrye.common.annotation.Identifier;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -49,12 +46,7 @@ public final class EventBus {
     }
 
     private void send(ProducerRecord<String, String> record) {
-        // The next service continues this trace.
-        W3CTraceContextPropagator.getInstance()
-                .inject(
-                        Context.current(),
-                        record,
-                        (carrier, name, value) -> record.headers().add(name, value.getBytes(StandardCharsets.UTF_8)));
+        Traces.passOn(record.headers());
         try {
             producer.send(record).get();
         } catch (InterruptedException interruption) {
