@@ -12,6 +12,7 @@ import dev.plainquery.testing.RunningProduct;
 import dev.plainquery.testing.ScratchFolders;
 import dev.plainquery.testing.ScriptedModel;
 import dev.plainquery.testing.TestDatabase;
+import dev.plainquery.testing.TestServers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -30,17 +31,15 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
  * Breaks one thing after another under steady load. Every accepted question must end exactly once, with the right rows
- * or a clear error. It runs only when {@code -Dplainquery.faults.questions} gives the least number of questions.
+ * or a clear error. {@code -Dplainquery.faults.questions} raises the least number of questions.
  */
-@EnabledIfSystemProperty(named = "plainquery.faults.questions", matches = "\\d+")
 class FaultTest {
-    private static final int QUESTIONS = Integer.getInteger("plainquery.faults.questions", 1000);
-    private static final int FAULTS = 16;
-    private static final int CLIENTS = 8;
+    private static final int QUESTIONS = Integer.getInteger("plainquery.faults.questions", 340);
+    private static final int FAULTS = 17;
+    private static final int CLIENTS = Math.clamp(QUESTIONS / 250, 8, 40);
     private static final Duration OUTAGE = Duration.ofSeconds(2);
     private static final Set<String> CLEAR_ERRORS = Set.of(
             "model_unavailable",
@@ -63,6 +62,7 @@ class FaultTest {
         Map<String, String> settings = new HashMap<>(model.settings());
         settings.put("PLAINQUERY_QUERY_DEADLINE", "40s");
         settings.put("PLAINQUERY_MODEL_TIMEOUT", "5s");
+        settings.put("PLAINQUERY_RUNNING_MOST", String.valueOf(BusyCaller.PLACES));
         cluster = new Cluster(settings);
     }
 
@@ -101,6 +101,7 @@ class FaultTest {
             survive("a model that says rubbish", () -> misbehave(ScriptedModel.Answer.of("%%% \u0000 }{ lorem")));
             survive("an unreadable record on each topic", this::sendRubbish);
             survive("clients that never read", () -> neverRead(second, running));
+            survive("a busy caller on a slow database", () -> crowd(second, running));
         }
 
         assertEachEndedOnce(second);
@@ -117,7 +118,7 @@ class FaultTest {
     private void survive(String fault, Runnable cause) {
         load.takeSlowest();
         cause.run();
-        load.awaitRecovery(QUESTIONS / FAULTS);
+        load.awaitRecovery(Math.ceilDiv(QUESTIONS, FAULTS));
         System.out.printf(
                 "After %s: the slowest question took %d ms%n",
                 fault, load.takeSlowest().toMillis());
@@ -171,8 +172,19 @@ class FaultTest {
         running.awaitRecovery(CLIENTS);
     }
 
+    private static void crowd(Api gateway, Load running) {
+        try (BusyCaller busy = new BusyCaller(gateway, TestServers.newDatabase())) {
+            System.out.printf(
+                    "Overload was refused in %d ms%n", busy.askUntilRefused().toMillis());
+            running.awaitRecovery(10);
+            assertThat(busy.isStillWaiting())
+                    .as("the others were answered meanwhile")
+                    .isTrue();
+        }
+    }
+
     private void assertEachEndedOnce(Api gateway) {
-        assertThat(load.accepted()).hasSizeGreaterThanOrEqualTo(QUESTIONS / FAULTS * FAULTS);
+        assertThat(load.accepted()).hasSizeGreaterThanOrEqualTo(QUESTIONS);
         assertThat(load.endings().keySet().containsAll(load.accepted().keySet()))
                 .as("none is lost")
                 .isTrue();

@@ -28,6 +28,7 @@ final class Load implements AutoCloseable {
 
     private static final Pattern CRATE = Pattern.compile("(?s).*weight of crate (\\d+)");
     private static final Duration PATIENCE = Duration.ofMinutes(6);
+    private static final Duration MODEL_TIME = Duration.ofMillis(800);
     private static final Duration PAUSE = Duration.ofMillis(100);
 
     private final List<Api> gateways;
@@ -50,7 +51,8 @@ final class Load implements AutoCloseable {
     static ScriptedModel.Answer rightAnswer(String prompt) {
         Matcher crate = CRATE.matcher(prompt);
         return ScriptedModel.Answer.of(
-                crate.lookingAt() ? "SELECT kg FROM crate WHERE id = " + crate.group(1) : "No idea.");
+                        crate.lookingAt() ? "SELECT kg FROM crate WHERE id = " + crate.group(1) : "No idea.")
+                .after(MODEL_TIME);
     }
 
     static int weightOf(int crate) {
@@ -116,12 +118,12 @@ final class Load implements AutoCloseable {
         return gateways.get(turn % gateways.size());
     }
 
-    /** Waits for every question now in hand to end, and for this many more to be answered. */
+    /** Waits for this many more questions to be answered, and for those that are in hand by then to end. */
     void awaitRecovery(int moreSuccesses) {
-        Set<String> inHand = Set.copyOf(accepted.keySet());
         int wanted = successes.get() + moreSuccesses;
-        await().atMost(PATIENCE)
-                .until(() -> successes.get() >= wanted && endings.keySet().containsAll(inHand));
+        await().atMost(PATIENCE).until(() -> successes.get() >= wanted);
+        Set<String> inHand = Set.copyOf(accepted.keySet());
+        await().atMost(PATIENCE).until(() -> endings.keySet().containsAll(inHand));
     }
 
     /** The longest that a question took since this was last called. */
