@@ -16,6 +16,7 @@ from typing import Any
 Json = dict[str, Any]
 PATIENCE_SECONDS = 7200
 REPLY_TOKENS = 320
+END_OF_BLOCK = "\n```\n\n"
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -28,7 +29,10 @@ class Usage:
 
 @dataclass
 class CachedModel:
-    """A real model, with the same cap on every reply. Replies are kept on disk, so a run resumes."""
+    """A real model whose replies are kept on disk, so that a run resumes.
+
+    Every reply has the same cap, and ends with its first code block: what follows is slow to write, and no one reads it.
+    """
 
     url: str
     name: str
@@ -40,7 +44,7 @@ class CachedModel:
             "model": self.name,
             "messages": [{"role": said["role"], "content": said["content"]} for said in request["messages"]],
             "temperature": float(request.get("temperature", 0)),
-            "stop": request.get("stop") or [],
+            "stop": request.get("stop") or [END_OF_BLOCK],
             "max_tokens": REPLY_TOKENS,
             "seed": 1,
         }
@@ -54,6 +58,9 @@ class CachedModel:
             unfinished.write_text(json.dumps(kept))
             unfinished.replace(path)
         reply: Json = json.loads(path.read_text())["reply"]
+        choice = reply["choices"][0]
+        if choice["finish_reason"] == "stop" and choice["message"]["content"].count("```") % 2:
+            choice["message"]["content"] += "\n```"
         used = self.usage[caller]
         used.calls += 1
         used.prompt_tokens += reply["usage"]["prompt_tokens"]

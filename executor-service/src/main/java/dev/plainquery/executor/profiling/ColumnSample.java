@@ -72,7 +72,8 @@ final class ColumnSample {
                 table, column, new SemanticTypes.TextEvidence(cells.size(), counts.size(), meanLength));
     }
 
-    ColumnProfile profile(SemanticType semanticType, Coverage coverage) {
+    /** @param stored the column's values, of which the sample may have missed the rare ones */
+    ColumnProfile profile(SemanticType semanticType, Coverage coverage, List<String> stored) {
         double distinctShare = cells.isEmpty() ? 0 : (double) counts.size() / cells.size();
         double nullShare = rows == 0 ? 0 : (double) (rows - cells.size()) / rows;
         if (semanticType == SemanticType.SENSITIVE) {
@@ -84,7 +85,7 @@ final class ColumnSample {
                 nullShare,
                 ordered.isEmpty() ? null : ordered.getFirst(),
                 ordered.isEmpty() ? null : ordered.getLast(),
-                commonValues(),
+                commonValues(stored),
                 coverage);
     }
 
@@ -104,19 +105,19 @@ final class ColumnSample {
                 .toList();
     }
 
-    private List<String> commonValues() {
+    private List<String> commonValues(List<String> stored) {
         boolean fewNumbers =
                 column.type() == ValueType.INTEGER && counts.size() <= COMMON_VALUES && counts.size() < cells.size();
         if (!column.type().isTextual() && column.type() != ValueType.BOOLEAN && !fewNumbers) {
             return List.of();
         }
-        return counts.entrySet().stream()
-                .filter(entry -> entry.getKey().length() <= LONGEST_COMMON_VALUE
-                        && !entry.getKey().isBlank()
-                        && !sensitive.contains(entry.getKey()))
+        Stream<String> sampled = counts.entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey);
+        return Stream.concat(sampled, stored.stream().filter(value -> !counts.containsKey(value)))
+                .filter(value ->
+                        value.length() <= LONGEST_COMMON_VALUE && !value.isBlank() && !sensitive.contains(value))
                 .limit(COMMON_VALUES)
-                .map(Map.Entry::getKey)
                 .toList();
     }
 }

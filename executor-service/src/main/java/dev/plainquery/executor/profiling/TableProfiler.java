@@ -90,15 +90,15 @@ final class TableProfiler {
                     column,
                     sample.values().stream().map(row -> row.get(index)).toList());
             SemanticType semanticType = semanticType(table, column, cells.semanticType());
-            Coverage coverage = Coverage.NONE;
+            Distinct distinct = new Distinct(List.of(), Coverage.NONE);
             if (column.type() == ValueType.TEXT && semanticType != SemanticType.SENSITIVE) {
-                Distinct distinct = whole
+                distinct = whole
                         ? searchable(cells.distinctValues(), true)
                         : scan(table, column, semanticType).orElseGet(() -> searchable(cells.distinctValues(), false));
                 values.add(new ColumnValues(table.name(), column.name(), distinct.values()));
-                coverage = distinct.coverage();
             }
-            profiled.add(column.withProfile(semanticType, cells.profile(semanticType, coverage)));
+            profiled.add(column.withProfile(
+                    semanticType, cells.profile(semanticType, distinct.coverage(), distinct.values())));
         }
         return new Profiled(
                 profiled, values, whole ? Long.valueOf(sample.values().size()) : null);

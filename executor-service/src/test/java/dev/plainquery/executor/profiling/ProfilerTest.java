@@ -73,6 +73,8 @@ class ProfilerTest {
         assertThat(values(database).get("place")).containsExactly("Rare", "Usual");
         assertThat(profile(EXECUTOR.table(database, "visit"), "place").coverage())
                 .isEqualTo(Coverage.ALL);
+        assertThat(profile(EXECUTOR.table(database, "visit"), "place").commonValues())
+                .containsExactly("Usual", "Rare");
         assertThat(profile(EXECUTOR.table(database, "all_visits"), "viewed").coverage())
                 .isEqualTo(Coverage.SOME);
     }

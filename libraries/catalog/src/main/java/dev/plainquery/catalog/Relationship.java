@@ -10,6 +10,10 @@ import java.util.List;
 public record Relationship(
         TableName from, List<String> fromColumns, TableName to, List<String> toColumns, boolean declared) {
 
+    public List<String> columnsIn(TableName side) {
+        return side.equals(from) ? fromColumns : toColumns;
+    }
+
     public TableName other(TableName side) {
         return side.equals(from) ? to : from;
     }

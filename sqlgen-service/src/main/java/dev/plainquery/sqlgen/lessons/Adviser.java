@@ -63,7 +63,9 @@ final class Adviser {
                 .flatMap(cues -> asker.search(Shelf.PITFALLS, cues, RELATED, 3, hit -> true).stream())
                 .forEach(hit -> lessons.add(hit.lesson()));
         List<Advice.Example> examples = examples(words);
-        return new Advice(examples, notes(lessons), tables, null);
+        boolean disputed = lessons.stream()
+                .anyMatch(stored -> stored.lesson() instanceof Lesson.FailedAttempt failed && failed.rejected());
+        return new Advice(examples, notes(lessons), tables, null, disputed);
     }
 
     Advice onError(SqlError error) {
@@ -87,7 +89,7 @@ final class Adviser {
                 // Leaving data out is a last resort for each query, however often it got past the error.
                 .filter(strategy -> strategy != Strategy.SKIP_UNREADABLE)
                 .orElse(null);
-        return new Advice(List.of(), notes(lessons), tables, start);
+        return new Advice(List.of(), notes(lessons), tables, start, false);
     }
 
     private List<Advice.Example> examples(List<String> words) {

@@ -4,6 +4,7 @@ import dev.plainquery.events.errors.SqlError;
 import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.events.query.Strategy;
 import dev.plainquery.events.query.Warning;
+import dev.plainquery.sqlgen.writing.QueryTexts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -7,6 +7,7 @@ import dev.plainquery.events.query.Draft;
 import dev.plainquery.events.query.Strategy;
 import dev.plainquery.model.Template;
 import dev.plainquery.sqlgen.prompts.Job;
+import dev.plainquery.sqlgen.writing.QueryTexts;
 import dev.plainquery.store.lessons.Literals;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +41,10 @@ final class History {
 
     QueryTexts texts() {
         return texts;
+    }
+
+    boolean isUsersOwn() {
+        return job.query().question().isBlank() || failed.writtenBy() == Author.USER;
     }
 
     Attempt last() {

@@ -63,7 +63,7 @@ public final class Mender {
         }
         if (model.isEmpty()) {
             Optional<QueryEvent> planned =
-                    failed.writtenBy() == Author.MEMORY ? rules.standIn(job, job.trail()) : Optional.empty();
+                    failed.writtenBy() == Author.MEMORY ? byRules(job, job.trail(), history) : Optional.empty();
             return planned.orElseGet(
                     () -> stop(job, job.trail(), history, history.error().failure()));
         }
@@ -95,6 +95,11 @@ public final class Mender {
 
     private QueryEvent attempt(Consultation consultation, SqlModel model, History history, Strategy strategy) {
         Job job = consultation.job();
+        Optional<QueryEvent> planned =
+                strategy == Strategy.RETHINK ? byRules(job, consultation.trail(), history) : Optional.empty();
+        if (planned.isPresent()) {
+            return planned.get();
+        }
         job.begin(
                 Stage.MEND,
                 switch (strategy) {
@@ -105,7 +110,7 @@ public final class Mender {
                 });
         Written written = Written.by(() -> ask(consultation, history, strategy));
         Trail trail = consultation.trail();
-        boolean byUser = job.query().question().isBlank() || history.failed().writtenBy() == Author.USER;
+        boolean byUser = history.isUsersOwn();
         return switch (written) {
             case Written.Queries queries -> {
                 List<ModelReply.Sql> fresh = queries.replies().stream()
@@ -130,8 +135,18 @@ public final class Mender {
             case Written.Failed failed ->
                 byUser || history.failed().writtenBy() == Author.RULES
                         ? stop(job, trail, history, history.error().failure())
-                        : rules.standIn(job, trail).orElseGet(() -> stop(job, trail, history, failed.failure()));
+                        : byRules(job, trail, history).orElseGet(() -> stop(job, trail, history, failed.failure()));
         };
+    }
+
+    /** The planner's query, unless it has been tried. It is likelier to be right than a model that keeps failing. */
+    private Optional<QueryEvent> byRules(Job job, Trail trail, History history) {
+        return history.isUsersOwn()
+                ? Optional.empty()
+                : rules.standIn(job, trail)
+                        .filter(planned ->
+                                !history.holds(planned.draft().candidates().getFirst()))
+                        .map(QueryEvent.class::cast);
     }
 
     private static List<ModelReply> ask(Consultation consultation, History history, Strategy strategy) {

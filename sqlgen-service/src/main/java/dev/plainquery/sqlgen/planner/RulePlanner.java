@@ -12,6 +12,7 @@ import dev.plainquery.sqlgen.planner.search.Unreadable;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -47,6 +48,19 @@ public final class RulePlanner {
         }
     }
 
+    /** The one plan that accounts for every word. It asks the database nothing about namesakes, and suggests nothing. */
+    public Optional<Outcome.Planned> draft(PlanRequest request) {
+        Schema schema = schema(request);
+        try {
+            Interpreter.Readings readings = new Interpreter(request, schema).readings();
+            return readings.isCertain()
+                    ? Optional.of(planned(request, readings.best().getFirst().value(), schema))
+                    : Optional.empty();
+        } catch (Unreadable unreadable) {
+            return Optional.empty();
+        }
+    }
+
     /** Questions drawn from the view's catalog, each of which has been planned. Tables that the request names come first. */
     public List<String> suggestions(PlanRequest request, int most) {
         return new Suggestions(schema(request))
@@ -61,7 +75,7 @@ public final class RulePlanner {
                 request.view(), view -> new Schema(view, request.dialect().grammar()));
     }
 
-    private static Outcome planned(PlanRequest request, Interpreter.Answer answer, Schema schema) {
+    private static Outcome.Planned planned(PlanRequest request, Interpreter.Answer answer, Schema schema) {
         String explanation = new Explanation(schema).of(answer.plan());
         String meaning = answer.followsUp() ? explanation : request.question();
         return new Outcome.Planned(

@@ -130,7 +130,9 @@ final class Briefing {
                 .collect(Collectors.groupingBy(ValueMatch::phrase, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .flatMap(matches -> matches.stream().limit(VALUES_PER_PHRASE))
+                .flatMap(matches -> matches.stream()
+                        .filter(match -> !isOutdone(match, matches))
+                        .limit(VALUES_PER_PHRASE))
                 .limit(MOST_VALUES)
                 .map(match -> PHRASES.fill(
                         "value",
@@ -138,6 +140,15 @@ final class Briefing {
                                 "phrase", match.phrase(),
                                 "column", spelling.column(match.table(), match.column()),
                                 "value", spelling.grammar().textLiteral(match.value()))));
+    }
+
+    /** A model that is shown longer values beside the very one that was asked for filters on them all. */
+    private static boolean isOutdone(ValueMatch match, List<ValueMatch> rivals) {
+        return match.closeness() != ValueMatch.Closeness.EXACT
+                && rivals.stream()
+                        .anyMatch(rival -> rival.closeness() == ValueMatch.Closeness.EXACT
+                                && rival.table().equals(match.table())
+                                && rival.column().equals(match.column()));
     }
 
     /** An earlier answer quotes its rows, so the model reads it only where the connection shares rows. */

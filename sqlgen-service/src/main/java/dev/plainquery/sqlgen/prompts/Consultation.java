@@ -70,7 +70,9 @@ public final class Consultation {
 
     /** Asks once more after a reply that is of no use. */
     public ModelReply askForQuery(String task, double temperature) {
-        ReplyReader reader = new ReplyReader(job.dialect().grammar());
+        ReplyReader reader = new ReplyReader(
+                job.dialect().grammar(),
+                name -> !job.library().indexes().catalog().tablesNamed(name).isEmpty());
         ModelReply reply = reader.read(complete(task, temperature, OUTPUT_TOKENS));
         if (reply instanceof ModelReply.Unusable unusable) {
             job.begin(Stage.DESIGN, "The model's reply held no whole query; asking again");

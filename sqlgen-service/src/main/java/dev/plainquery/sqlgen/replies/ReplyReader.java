@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,13 +29,17 @@ public final class ReplyReader {
     private static final Pattern CONFIDENCE =
             Pattern.compile("(?im)^[\\s*#-]{0,8}+confidence\\**:[\\s*]*+(\\d*\\.?\\d+)");
     private static final Pattern FROM = Pattern.compile("(?i)\\bfrom\\b");
+    private static final Pattern DEFINITION =
+            Pattern.compile("(?i)CREATE\\s+TABLE\\s+(?:\\w+\\.)?[\"`\\[]?(\\w+)[\"`\\]]?\\s*\\([^;]*\\)");
     private static final int LONGEST_REPLY = 50_000;
     private static final int LONGEST_WORDS = 500;
 
     private final SqlParser parser;
+    private final Predicate<String> isTable;
 
-    public ReplyReader(Grammar grammar) {
-        parser = new SqlParser(grammar);
+    public ReplyReader(Grammar grammar, Predicate<String> isTable) {
+        this.parser = new SqlParser(grammar);
+        this.isTable = isTable;
     }
 
     public ModelReply read(Completion completion) {
@@ -65,6 +70,7 @@ public final class ReplyReader {
     /** Those of the surest kind, without the pieces of them that an explanation quotes. */
     private List<Statement> surest(List<Statement> all) {
         List<Statement> plausible = all.stream()
+                .filter(statement -> !echoesSchema(statement))
                 .filter(statement ->
                         statement.kind() != Kind.IN_A_SENTENCE || (hasFrom(statement) && parses(statement)))
                 .toList();
@@ -83,6 +89,12 @@ public final class ReplyReader {
             }
         }
         return kept;
+    }
+
+    /** Some models restate a table that exists before they query it, which is no attempt to write. */
+    private boolean echoesSchema(Statement statement) {
+        Matcher definition = DEFINITION.matcher(statement.sql());
+        return definition.matches() && !hasFrom(statement) && isTable.test(definition.group(1));
     }
 
     /** A model's last word stands, unless it offers that as an aside. */

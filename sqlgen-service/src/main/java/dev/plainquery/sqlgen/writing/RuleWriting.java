@@ -12,6 +12,7 @@ import dev.plainquery.sqlgen.planner.Outcome;
 import dev.plainquery.sqlgen.planner.PlanRequest;
 import dev.plainquery.sqlgen.planner.RulePlanner;
 import dev.plainquery.sqlgen.prompts.Job;
+import dev.plainquery.store.lessons.Literals;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +37,7 @@ public final class RuleWriting {
     }
 
     /** For when the model or memory has let the job down; empty for a question that the planner cannot answer. */
-    public Optional<QueryEvent> standIn(Job job, Trail trail) {
+    public Optional<SqlGenerated> standIn(Job job, Trail trail) {
         job.begin(Stage.DESIGN, "Trying the rule planner instead");
         return plan(job) instanceof Outcome.Planned planned
                 ? Optional.of(generated(job, trail, planned))
@@ -47,9 +48,21 @@ public final class RuleWriting {
         return plan(job) instanceof Outcome.Planned planned ? Optional.of(planned.explanation()) : Optional.empty();
     }
 
+    /** The planner takes its values from the data, so a model that may read none gets no query that picks one. */
+    Optional<Proposal> proposal(Job job) {
+        return planner.draft(request(job))
+                .filter(planned -> job.library().indexes().sharesValues() || !Literals.quoteData(planned.sql()))
+                .map(planned ->
+                        new Proposal(planned, new QueryTexts(job.dialect().grammar())));
+    }
+
     private Outcome plan(Job job) {
+        return planner.plan(request(job));
+    }
+
+    private PlanRequest request(Job job) {
         String hints = job.hints();
-        return planner.plan(new PlanRequest(
+        return new PlanRequest(
                 job.query().question(),
                 hints.isBlank() ? null : hints,
                 job.query().conversation(),
@@ -58,10 +71,10 @@ public final class RuleWriting {
                 job.dialect(),
                 job.today(),
                 job.library().values(),
-                lookup -> namesakes.find(job.query(), lookup)));
+                lookup -> namesakes.find(job.query(), lookup));
     }
 
-    private static QueryEvent generated(Job job, Trail trail, Outcome.Planned planned) {
+    private static SqlGenerated generated(Job job, Trail trail, Outcome.Planned planned) {
         Draft.Reading reading = new Draft.Reading(planned.explanation(), planned.meaning(), planned.plan(), null);
         return new SqlGenerated(
                 job.query(),

@@ -9,6 +9,7 @@ import dev.plainquery.sqlgen.replies.ModelReply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
@@ -24,6 +25,11 @@ public final class ThoroughWriting {
 
     /** @param background what went wrong before, ending in a line break; empty on a first try */
     public static List<ModelReply> ask(Consultation consultation, String background) {
+        return ask(consultation, background, Optional.empty());
+    }
+
+    /** Only the first candidate sees the proposal, so that the others make mistakes of their own. */
+    static List<ModelReply> ask(Consultation consultation, String background, Optional<Proposal> proposal) {
         Job job = consultation.job();
         job.begin(Stage.THINK, "Analysing the question");
         String analysis = consultation.askForNotes(ANALYSE.fill(Map.of("background", background)));
@@ -38,8 +44,17 @@ public final class ThoroughWriting {
         job.begin(Stage.DESIGN, "Writing " + APPROACHES.size() + " candidate queries");
         List<CompletableFuture<ModelReply>> candidates = new ArrayList<>();
         for (String approach : APPROACHES) {
-            String task = CANDIDATE.fill(Map.of(
-                    "background", background, "analysis", analysis, "fields", fields.text(), "approach", approach));
+            String task = candidates.isEmpty() && proposal.isPresent()
+                    ? proposal.get().task()
+                    : CANDIDATE.fill(Map.of(
+                            "background",
+                            background,
+                            "analysis",
+                            analysis,
+                            "fields",
+                            fields.text(),
+                            "approach",
+                            approach));
             double temperature = candidates.isEmpty() ? 0 : VARIED_TEMPERATURE;
             candidates.add(CompletableFuture.supplyAsync(
                     () -> consultation.askForQuery(task, temperature), Thread::startVirtualThread));

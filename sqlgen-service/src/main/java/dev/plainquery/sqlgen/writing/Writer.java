@@ -1,5 +1,6 @@
 package dev.plainquery.sqlgen.writing;
 
+import dev.plainquery.catalog.TableName;
 import dev.plainquery.events.QueryConcluded;
 import dev.plainquery.events.QueryEvent;
 import dev.plainquery.events.SqlGenerated;
@@ -42,21 +43,26 @@ public final class Writer {
     }
 
     private QueryEvent byModel(Job job, SqlModel model, Advice advice) {
-        Consultation consultation = model.consult(job, advice, job.focus());
+        Optional<Proposal> proposal = advice.disputed() ? Optional.empty() : rules.proposal(job);
+        List<TableName> proposedTables =
+                proposal.map(made -> made.planned().tables()).orElse(List.of());
+        Consultation consultation = model.consult(job, advice, job.focus().plus("", proposedTables));
         Written written = Written.by(() -> switch (job.query().options().effort()) {
             case QUICK -> {
                 job.begin(Stage.DESIGN, "Asking the model to write the query");
-                yield List.of(consultation.askForQuery());
+                yield List.of(proposal.map(made -> consultation.askForQuery(made.task(), 0))
+                        .orElseGet(consultation::askForQuery));
             }
-            case THOROUGH -> ThoroughWriting.ask(consultation, "");
+            case THOROUGH -> ThoroughWriting.ask(consultation, "", proposal);
         });
         Trail trail = consultation.trail();
         return switch (written) {
             case Written.Queries queries ->
-                new SqlGenerated(job.query(), trail, model.draft(job, queries.texts(), null, List.of()));
+                new SqlGenerated(job.query(), trail, model.firstDraft(job, queries.texts(), proposal));
             case Written.Declined declined -> QueryConcluded.askedBack(job.query(), trail, Reply.of(declined.words()));
             case Written.Failed failed ->
                 rules.standIn(job, trail)
+                        .map(QueryEvent.class::cast)
                         .orElseGet(() -> QueryConcluded.failed(job.query(), trail, failed.failure(), null));
         };
     }

@@ -44,7 +44,7 @@ public sealed interface Written {
         return new Failed(
                 replies.contains(ModelReply.Unusable.CUT_OFF)
                         ? new Failure(
-                                ErrorCode.MODEL_UNAVAILABLE,
+                                ErrorCode.INVALID_SQL,
                                 "The model's reply was cut off twice, so its query was not run.",
                                 "Ask for less at once, or raise PLAINQUERY_MODEL_REASONING_TOKENS for a model that reasons at length.")
                         : new Failure(

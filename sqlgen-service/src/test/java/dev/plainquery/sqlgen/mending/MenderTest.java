@@ -51,7 +51,7 @@ class MenderTest {
         fail(SqlErrorKind.UNKNOWN_COLUMN, "no column grams", "grams");
         mend();
         fail(SqlErrorKind.UNKNOWN_COLUMN, "no column unit_count", "unit_count");
-        advice = new Advice(List.of(), List.of("Weights were never stored."), Set.of(), null);
+        advice = new Advice(List.of(), List.of("Weights were never stored."), Set.of(), null, false);
         mend();
         assertThat(model.prompt(1))
                 .contains(
@@ -95,7 +95,7 @@ class MenderTest {
     @Test
     void startsWithTheStrategyThatHasWorkedBefore() {
         start(CAST);
-        advice = new Advice(List.of(), List.of(), Set.of(), Strategy.CONVERT_TYPES);
+        advice = new Advice(List.of(), List.of(), Set.of(), Strategy.CONVERT_TYPES, false);
         fail(SqlErrorKind.UNREADABLE_VALUE, "not a number");
         mend();
         assertThat(draft.mending().strategy()).isEqualTo(Strategy.CONVERT_TYPES);
@@ -110,6 +110,19 @@ class MenderTest {
         assertThat(concluded.error().code()).isEqualTo(ErrorCode.ATTEMPTS_EXHAUSTED);
         assertThat(concluded.trail().usage().modelCalls()).isEqualTo(6);
         assertThat(model.prompt(1)).contains("start afresh", "no column grams");
+    }
+
+    @Test
+    void triesThePlannersQueryOnceBeforeRethinking() {
+        question = "How many sales are there?";
+        start("SELECT count(grams) FROM sale");
+        model = new FakeModel("SELECT count(grams) FROM sale");
+        fail(SqlErrorKind.UNKNOWN_COLUMN, "no column grams", "grams");
+        mend();
+        assertThat(draft.writtenBy()).isEqualTo(Author.RULES);
+        assertThat(trail.usage().modelCalls()).isEqualTo(1);
+        fail(SqlErrorKind.OTHER, "refused");
+        assertThat(((QueryConcluded) mend()).error().code()).isEqualTo(ErrorCode.ATTEMPTS_EXHAUSTED);
     }
 
     @Test

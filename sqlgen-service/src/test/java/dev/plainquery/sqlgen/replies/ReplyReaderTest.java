@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 class ReplyReaderTest {
-    private final ReplyReader reader = new ReplyReader(Dialects.of("postgres").grammar());
+    private final ReplyReader reader = new ReplyReader(Dialects.of("postgres").grammar(), "parcel"::equals);
 
     @TestFactory
     Stream<DynamicTest> findsWhatEachShapeOfReplyComesTo() throws IOException {

@@ -26,6 +26,7 @@ import dev.plainquery.sqlgen.Scene;
 import dev.plainquery.sqlgen.Schemas;
 import dev.plainquery.sqlgen.lessons.Advice;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -69,7 +70,11 @@ class WriterTest {
         scene.instructions = "Round to whole euros";
         trail = trail.withGuidance("Leave out returns");
         advice = new Advice(
-                List.of(new Advice.Example("Sales in all", SQL, true)), List.of("Units are text."), Set.of(), null);
+                List.of(new Advice.Example("Sales in all", SQL, true)),
+                List.of("Units are text."),
+                Set.of(),
+                null,
+                false);
         write("Takings in malmo");
         assertThat(model.prompts().get(1).system())
                 .isEqualTo(model.prompts().getFirst().system())
@@ -90,6 +95,13 @@ class WriterTest {
                         "Sales in all",
                         "Units are text.")
                 .doesNotContain("churn");
+    }
+
+    @Test
+    void pointsAtTheExactValueAndNotAtLongerOnesBesideIt() {
+        scene.store("sale", "town", "York", "New York");
+        write("Why did sales in York fall?");
+        assertThat(model.prompts().getFirst().user()).contains("= 'York'").doesNotContain("New York");
     }
 
     @Test
@@ -184,6 +196,7 @@ class WriterTest {
         model = new FakeModel("SELECT 1" + FakeModel.CUT_OFF);
         QueryConcluded concluded = (QueryConcluded) write("Why did sales fall?");
         assertThat(concluded.error().message()).contains("cut off");
+        assertThat(concluded.error().code()).isEqualTo(ErrorCode.INVALID_SQL);
         assertThat(concluded.trail().usage().modelCalls()).isEqualTo(2);
     }
 
@@ -238,6 +251,49 @@ class WriterTest {
         assertThat(model.prompt(1)).contains("Groupings: town");
         assertThat(model.prompt(4))
                 .contains("place = sale.town", "not sale.sold_at, which does not exist; perhaps sale.sold_on");
+    }
+
+    @Test
+    void letsTheModelCorrectThePlannersDraft() {
+        Draft draft = ((SqlGenerated) write("How many sales are there?")).draft();
+        assertThat(model.prompt(0)).contains(planned("How many sales are there?"));
+        assertThat(draft.candidates()).containsExactly(SQL);
+        assertThat(draft.reading().plan()).isNull();
+    }
+
+    @Test
+    void keepsThePlanOfADraftThatTheModelRepeats() {
+        model = new FakeModel(planned("How many sales are there?").toUpperCase(Locale.ROOT) + ";");
+        Draft draft = ((SqlGenerated) write("How many sales are there?")).draft();
+        assertThat(draft.writtenBy()).isEqualTo(Author.MODEL);
+        assertThat(draft.reading().plan()).isNotNull();
+    }
+
+    @Test
+    void offersNoDraftOnceAPersonHasCalledAnAnswerWrong() {
+        advice = new Advice(List.of(), List.of(), Set.of(), null, true);
+        write("How many sales are there?");
+        assertThat(model.prompt(0)).doesNotContain(planned("How many sales are there?"));
+    }
+
+    @Test
+    void showsTheDraftToOneCandidateWhenThorough() {
+        scene.effort = Effort.THOROUGH;
+        String planned = planned("How many sales are there?");
+        model = new FakeModel("analysis", "fields", planned);
+        assertThat(((SqlGenerated) write("How many sales are there?")).draft().candidates())
+                .hasSize(4);
+        assertThat(model.prompts())
+                .filteredOn(prompt -> prompt.user().contains(planned))
+                .hasSize(1);
+    }
+
+    private String planned(String question) {
+        return Scene.rules()
+                .proposal(scene.job(question, trail))
+                .orElseThrow()
+                .planned()
+                .sql();
     }
 
     private QueryEvent write(String question) {

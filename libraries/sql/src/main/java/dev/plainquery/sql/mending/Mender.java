@@ -45,6 +45,7 @@ public final class Mender {
         Set<Fix> fixes = new LinkedHashSet<>();
         ResolvedQuery resolved = read(sql, fixes);
         resolved = run(new ForeignFunctions(), resolved, fixes);
+        resolved = run(new OutputAliases(), resolved, fixes);
         KnownValues values = new KnownValues(view, spellings);
         // A stored value is better evidence than a loose likeness to a column, and worse than a close one.
         List<Pass> namePasses = List.of(
@@ -55,6 +56,8 @@ public final class Mender {
                 new WrongDocumentTables(),
                 new BareWords(values),
                 new WrongColumns(Likeness.TYPO),
+                new WrongJoinKeys(),
+                new MisplacedColumns(),
                 new EqualColumns());
         for (int round = 0; round < MOST_ROUNDS && resolved.unresolved().size() <= MOST_MISTAKES; round++) {
             SqlQuery before = resolved.query();

@@ -10,6 +10,7 @@ import dev.plainquery.sql.tree.Expression.ColumnReference;
 import dev.plainquery.sql.tree.Name;
 import dev.plainquery.sql.tree.Node;
 import dev.plainquery.sql.tree.Relation.Join;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,9 @@ record WrongColumns(Likeness loosest) implements Pass {
                     .map(column -> candidates.computeIfAbsent(column, WrongColumns::candidate))
                     .toList();
             Name written = problem.name().getLast();
-            Likeness limit = isInAnotherTable(written, resolved.catalog()) ? Likeness.SPACING : loosest;
+            Likeness limit = isInAnotherTable(written, resolved.catalog())
+                    ? Collections.min(List.of(Likeness.OWNER, loosest))
+                    : loosest;
             Likeness.only(Likeness.best(written.spelling(), inScope, limit).stream()
                             .distinct()
                             .toList())

@@ -1,7 +1,9 @@
 package dev.plainquery.sql.mending;
 
+import dev.plainquery.catalog.words.Words;
 import dev.plainquery.events.query.Fix;
 import dev.plainquery.sql.mending.Likeness.Candidate;
+import dev.plainquery.sql.names.ResolvedColumn;
 import dev.plainquery.sql.names.ResolvedQuery;
 import dev.plainquery.sql.names.RowSource;
 import dev.plainquery.sql.names.Unresolved;
@@ -18,11 +20,13 @@ import java.util.stream.Stream;
  * {@code customer.id} where the table has an alias.
  */
 final class WrongQualifiers implements Pass {
+    private static final int LONGEST_ABBREVIATION = 3;
+
     @Override
     public void propose(ResolvedQuery resolved, Edits edits) {
         for (Unresolved problem : resolved.unresolved()) {
             if (problem.kind() == Unresolved.Kind.QUALIFIER) {
-                meant(problem).ifPresent(meant -> {
+                meant(problem).or(() -> abbreviated(problem)).ifPresent(meant -> {
                     edits.record(Fix.Kind.QUALIFIER, Name.spell(problem.name()), edits.spell(List.of(meant)));
                     edits.change(
                             problem.node(),
@@ -32,6 +36,22 @@ final class WrongQualifiers implements Pass {
                 });
             }
         }
+    }
+
+    /** An alias that was never declared, such as {@code p.age} where only {@code pets} has an age. */
+    private static Optional<Name> abbreviated(Unresolved problem) {
+        if (!(problem.node() instanceof ColumnReference column)
+                || problem.name().size() > 1) {
+            return Optional.empty();
+        }
+        String alias = problem.name().getFirst().lowerCase();
+        return Likeness.only(problem.scope().columnsNamed(column.name()))
+                .filter(found -> alias.length() <= LONGEST_ABBREVIATION
+                        && found.table()
+                                .filter(table -> Words.fold(table.name().name()).startsWith(alias))
+                                .isPresent())
+                .flatMap(ResolvedColumn::source)
+                .flatMap(RowSource::name);
     }
 
     private static Optional<Name> meant(Unresolved problem) {

@@ -1,12 +1,15 @@
 package dev.plainquery.sql.names;
 
 import dev.plainquery.catalog.Catalog;
+import dev.plainquery.catalog.Relationship;
 import dev.plainquery.catalog.Table;
+import dev.plainquery.catalog.TableName;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.SqlErrorKind;
 import dev.plainquery.sql.RejectedSqlException;
 import dev.plainquery.sql.dialect.Grammar;
 import dev.plainquery.sql.tree.Name;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -104,11 +107,33 @@ public final class NameErrors {
                 catalog.tables().stream()
                         .filter(table -> table.columns().stream()
                                 .anyMatch(column -> column.name().equalsIgnoreCase(name.value())))
-                        .map(this::spell)
+                        .map(table -> spell(table) + joinTo(table, problem))
                         .limit(MOST_SUGGESTED));
         return near.isEmpty() && elsewhere.isEmpty()
                 ? list("The columns here include: ", columns.stream().map(this::spell))
                 : (near + " " + elsewhere).strip();
+    }
+
+    /** How to reach a table that the query does not read, where one key leads there. */
+    private String joinTo(Table table, Unresolved problem) {
+        List<String> conditions = new ArrayList<>();
+        for (RowSource source : problem.scope().sources()) {
+            TableName read = source.table().map(Table::name).orElse(null);
+            if (table.name().equals(read)) {
+                return "";
+            }
+            for (Relationship key : catalog.relationshipsOf(table.name())) {
+                if (read != null
+                        && key.other(table.name()).equals(read)
+                        && key.fromColumns().size() == 1) {
+                    conditions.add(spell(table) + "."
+                            + grammar.identifier(key.columnsIn(table.name()).getFirst()) + " = "
+                            + spell(source.name().orElseThrow()) + "."
+                            + grammar.identifier(key.columnsIn(read).getFirst()));
+                }
+            }
+        }
+        return conditions.size() == 1 ? " (JOIN " + spell(table) + " ON " + conditions.getFirst() + ")" : "";
     }
 
     private static Stream<RowSource> sources(Unresolved problem) {

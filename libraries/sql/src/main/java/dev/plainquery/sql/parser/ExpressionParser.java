@@ -131,7 +131,7 @@ final class ExpressionParser {
     private @Nullable Precedence upcoming() {
         Token token = cursor.peek();
         if (token.kind() == Token.Kind.OPERATOR) {
-            return vocabulary.precedence(token.text());
+            return vocabulary.precedence(token.is("==") ? "=" : token.text());
         }
         if (token.kind() != Token.Kind.WORD) {
             return token.is("::") ? Precedence.CAST : null;
@@ -173,11 +173,19 @@ final class ExpressionParser {
         if (cursor.at("NOT") || atPatternWord(0)) {
             return pattern(left);
         }
-        String operator = cursor.acceptPhrase("AT TIME ZONE")
-                .orElseGet(() -> cursor.next().text());
+        String operator = cursor.acceptPhrase("AT TIME ZONE").orElseGet(this::operator);
         return atQuantifier()
                 ? quantified(left, operator)
                 : new Binary(left, operator, expression(precedence.tighter()));
+    }
+
+    private String operator() {
+        Token token = cursor.next();
+        if (!token.is("==")) {
+            return token.text();
+        }
+        cursor.foreign(token, "=");
+        return "=";
     }
 
     private Expression postfixCast(Expression operand) {

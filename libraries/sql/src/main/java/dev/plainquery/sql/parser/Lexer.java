@@ -260,7 +260,9 @@ public final class Lexer {
 
     private boolean isOneOperator(String run) {
         if (!grammar.has(Feature.CUSTOM_OPERATORS)) {
-            return run.equals("!=") || grammar.vocabulary().operators().containsKey(run);
+            return run.equals("!=")
+                    || run.equals("==")
+                    || grammar.vocabulary().operators().containsKey(run);
         }
         return !(run.endsWith("+") || run.endsWith("-"))
                 || KEEPS_TRAILING_SIGN.matcher(run).find();

@@ -100,6 +100,15 @@ class MenderTest {
     }
 
     @Test
+    void saysHowToJoinTheTableThatHasAMissingColumn() {
+        assertThatThrownBy(() -> guard.mend("SELECT aisle FROM box b", MenderTest::storedValues))
+                .isInstanceOfSatisfying(
+                        RejectedSqlException.class,
+                        refusal -> assertThat(refusal.error().failure().hint())
+                                .contains("JOIN shelf ON shelf.code = b.shelf_code"));
+    }
+
+    @Test
     void listsEachFix() {
         String sql = "SELECT TOP 1 sale.s.Towns FROM sales s WHERE town = 'oslo'";
 

@@ -1,4 +1,4 @@
-package dev.plainquery.sqlgen.mending;
+package dev.plainquery.sqlgen.writing;
 
 import dev.plainquery.sql.RejectedSqlException;
 import dev.plainquery.sql.dialect.Grammar;
@@ -15,21 +15,21 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Compares queries by their trees, so that spacing and the case of keywords make no difference. */
-final class QueryTexts {
+public final class QueryTexts {
     private final Grammar grammar;
 
-    QueryTexts(Grammar grammar) {
+    public QueryTexts(Grammar grammar) {
         this.grammar = grammar;
     }
 
     /** Equal for two spellings of one query. */
-    String canonical(String sql) {
+    public String canonical(String sql) {
         return tree(sql)
                 .map(new SqlRenderer(grammar)::render)
                 .orElseGet(() -> sql.strip().replaceAll("\\s+", " "));
     }
 
-    Set<String> textLiterals(String sql) {
+    public Set<String> textLiterals(String sql) {
         return find(sql, Expression.Literal.class).stream()
                 .filter(literal -> literal.kind() == Expression.Literal.Kind.TEXT)
                 .map(Expression.Literal::value)
@@ -37,7 +37,7 @@ final class QueryTexts {
     }
 
     /** How many of a query's parts can pass a value over: its tests, and the calls that turn a value into null. */
-    long screens(String sql) {
+    public long screens(String sql) {
         return find(sql, Node.class).stream()
                 .filter(node -> node instanceof Expression.Case
                         || node instanceof Expression.Like
@@ -54,7 +54,7 @@ final class QueryTexts {
                 .count();
     }
 
-    List<String> tableNames(String sql) {
+    public List<String> tableNames(String sql) {
         return find(sql, Relation.TableReference.class).stream()
                 .map(table -> table.name().getLast().value())
                 .toList();
