@@ -17,7 +17,7 @@ groups:
         annotations:
           summary: Half of the questions take over 30 seconds. The stage timings show where.
       - alert: PlainqueryFallingBehind
-        expr: sum by (topic) (kafka_consumer_fetch_manager_records_lag) > 500
+        expr: sum by (topic) ({__name__=~"kafka_consumer_fetch_manager_records_lag|plainquery_in_hand"}) > 500
         for: 5m
         annotations:
           summary: "Records wait on {{ $labels.topic }}. Add replicas of the service that reads it."

@@ -63,7 +63,7 @@ class ObservationTest {
             String metrics = api.get("/q/metrics").body();
             assertThat(metrics)
                     .containsPattern("plainquery_questions_total\\{.*status=\"success\".*written_by=\"rules\".*} 1.0")
-                    .contains("plainquery_stage_seconds_count");
+                    .contains("plainquery_stage_seconds_count", "plainquery_in_hand{group=\"executor\"");
             assertThat(batches + metrics + product.log()).doesNotContain("Norway");
         } finally {
             collector.stop(0);

@@ -73,8 +73,9 @@ final class Reader implements ConsumerRebalanceListener {
                                 && (Double) metric.getValue().metricValue() > 0);
     }
 
-    boolean isIdle() {
-        return inHand.get() == 0;
+    /** Records, or batches, whose handlers are running or waiting for the model or a database. */
+    int inHand() {
+        return inHand.get();
     }
 
     void stopTaking() {

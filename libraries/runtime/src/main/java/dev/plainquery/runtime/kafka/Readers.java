@@ -1,5 +1,6 @@
 package dev.plainquery.runtime.kafka;
 
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.kafka.KafkaClientMetrics;
 import io.quarkus.runtime.ShutdownEvent;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
@@ -46,7 +48,13 @@ final class Readers implements HealthCheck {
             var consumer = new KafkaConsumer<>(
                     settings(broker, subscription), new StringDeserializer(), new StringDeserializer());
             metrics.add(new KafkaClientMetrics(consumer));
-            readers.add(new Reader(subscription, consumer, traces::continueFrom));
+            Reader reader = new Reader(subscription, consumer, traces::continueFrom);
+            readers.add(reader);
+            // Kafka's own figure for lag leaves these out, and they are where a queue forms.
+            Gauge.builder("plainquery.in.hand", reader::inHand)
+                    .tag("topic", subscription.topics().getFirst().kafkaName())
+                    .tag("group", Objects.toString(subscription.group(), ""))
+                    .register(meters);
         }
         metrics.forEach(each -> each.bindTo(meters));
         readers.forEach(Reader::start);
@@ -95,7 +103,8 @@ final class Readers implements HealthCheck {
         Instant deadline = Instant.now().plus(LONGEST_DRAIN);
         do {
             Thread.sleep(CHECK_INTERVAL);
-        } while (!readers.stream().allMatch(Reader::isIdle) && Instant.now().isBefore(deadline));
+        } while (!readers.stream().allMatch(reader -> reader.inHand() == 0)
+                && Instant.now().isBefore(deadline));
         metrics.forEach(KafkaClientMetrics::close);
         readers.forEach(Reader::leave);
         for (Reader reader : readers) {

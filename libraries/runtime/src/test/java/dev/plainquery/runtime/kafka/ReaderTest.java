@@ -76,7 +76,7 @@ class ReaderTest {
     void theNextReplicaBeginsAtTheFirstRecordThatWasInHand() throws InterruptedException {
         Reader first = start(Subscription.toEach("handing-over", this::holdSlow, Topic.QUESTION_RECEIVED));
         send(Topic.QUESTION_RECEIVED, "before");
-        SOON.until(() -> seen.contains("before") && first.isIdle());
+        SOON.until(() -> seen.contains("before") && first.inHand() == 0);
         send(Topic.QUESTION_RECEIVED, "slow", "after");
         SOON.until(() -> seen.contains("after"));
         first.leave();
