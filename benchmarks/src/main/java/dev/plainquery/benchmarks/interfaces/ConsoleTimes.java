@@ -32,23 +32,28 @@ final class ConsoleTimes {
                     page = newPage();
                 },
                 number -> open("", "pq-welcome"));
-        table.time("Ask", Way.CONSOLE, number -> reload(), number -> ask(Workload.question(number), ".figures"));
+        table.time("Ask", Way.CONSOLE, number -> startAfresh(), number -> ask(Workload.question(number), ".figures"));
         table.time(
                 "Follow up",
                 Way.CONSOLE,
                 number -> {
-                    reload();
+                    startAfresh();
                     ask(Workload.question(number), ".figures");
                 },
                 number -> ask(Workload.FOLLOW_UP, ".bars"));
         table.time(
                 "Large result",
                 Way.CONSOLE,
-                number -> reload(),
+                number -> startAfresh(),
                 number -> ask(Workload.LIST + " with an id up to " + workload.resultRows(), "pq-data-table td"));
-        table.time("Catalog", Way.CONSOLE, number -> reload(), number -> open("admin/tables", "pq-table-detail td"));
-        table.time("List lessons", Way.CONSOLE, number -> reload(), number -> open("admin/lessons", "pq-lesson-card"));
-        table.time("History", Way.CONSOLE, number -> reload(), number -> open("admin/audit", "pq-audit-page td"));
+        table.time(
+                "Catalog", Way.CONSOLE, number -> startAfresh(), number -> open("admin/tables", "pq-table-detail td"));
+        table.time(
+                "List lessons",
+                Way.CONSOLE,
+                number -> startAfresh(),
+                number -> open("admin/lessons", "pq-lesson-card"));
+        table.time("History", Way.CONSOLE, number -> startAfresh(), number -> open("admin/audit", "pq-audit-page td"));
         page.close();
     }
 
@@ -59,8 +64,7 @@ final class ConsoleTimes {
         return fresh;
     }
 
-    private void reload() {
-        page.navigate("about:blank");
+    private void startAfresh() {
         open("", "pq-welcome");
     }
 

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * argument is the path of Chromium.
  */
 public final class InterfaceTimes {
-    private static final int WARM_UP = 500;
+    private static final int WARM_UP = 300;
 
     private final Api api;
     private final Workload workload;
@@ -39,7 +39,7 @@ public final class InterfaceTimes {
         List<Workload> workloads = List.of(Workload.create(1), Workload.create(10));
         TimeTable table = new TimeTable();
         long start = System.nanoTime();
-        try (RunningProduct product = RunningProduct.standalone(Map.of("JDK_JAVA_OPTIONS", "-Xmx2g"))) {
+        try (RunningProduct product = RunningProduct.launched(Map.of())) {
             System.out.printf("Ready in %.1f s, with %s%n", Timings.secondsSince(start), residentMemory(product));
             try (Playwright playwright = Playwright.create(
                     new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")))) {

@@ -18,9 +18,9 @@ final class TimeTable {
     private int turn;
 
     enum Way {
-        REST("REST", 15),
-        SSE("SSE", 15),
-        MCP("MCP", 15),
+        REST("REST", 7),
+        SSE("SSE", 7),
+        MCP("MCP", 7),
         COMMAND_LINE("Command line", 3),
         CONSOLE("Console", 3);
 
@@ -47,6 +47,7 @@ final class TimeTable {
             work.accept(turn);
             timings.addSince(start);
         }
+        System.err.printf("%s, %s: %.0f ms%n", feature, way.heading, timings.medianMillis());
         cells.computeIfAbsent(feature, key -> new EnumMap<>(Way.class))
                 .computeIfAbsent(way, key -> new ArrayList<>())
                 .add(String.format(Locale.ROOT, "%,.0f", timings.medianMillis()));

@@ -55,7 +55,7 @@ record Chart(
                 .findFirst()
                 .orElse(layout.labels().getFirst());
         Field series = layout.labels().stream()
-                .filter(label -> !label.equals(axis))
+                .filter(label -> !label.equals(axis) && !findings.naming().equals(List.of(axis)))
                 .findFirst()
                 .orElse(null);
         if (!isDrawable(findings.rows(), axis, series)) {

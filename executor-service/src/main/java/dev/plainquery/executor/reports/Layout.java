@@ -55,7 +55,12 @@ record Layout(
                 && fields.getFirst().role() == Role.IDENTIFIER
                 && distinct(rows, 0) == rows.values().size();
         Field measure = measure(fields, shape.grain(), things, asked);
-        boolean wanted = measure != null && (measure.sorts() || measure.timesNamedIn(asked) > 0);
+        // The "list" that opens a question is no part of a "list price".
+        boolean wanted = measure != null
+                && (measure.sorts()
+                        || measure.timesNamedIn(
+                                        asked.stream().dropWhile("list"::equals).toList())
+                                > 0);
         return new Layout(fields, measure, labels, levels, shape.grain(), things && !wanted);
     }
 

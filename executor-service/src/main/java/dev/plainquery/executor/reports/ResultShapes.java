@@ -62,7 +62,7 @@ public final class ResultShapes {
                 .expression()
                 .flatMap(expression -> Money.in(expression, resolved))
                 .or(() -> Money.of(output, resolved))
-                .filter(money -> !money.denomination().knownValues().isEmpty()
+                .filter(money -> money.denomination().knownValues().size() > 1
                         || outputs.stream().anyMatch(other -> Denomination.namesCurrency(other.name())))
                 .filter(money -> Trees.find(resolved.query(), Select.class).stream()
                         .noneMatch(select -> Money.isPinned(select, resolved)))

@@ -2,15 +2,6 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { workspace } from "../shell/workspace.js";
 import { empty } from "../ui/notices.js";
-import "./audit-page.js";
-import "./connections-page.js";
-import "./glossary-page.js";
-import "./keys-page.js";
-import "./lessons-page.js";
-import "./policies-page.js";
-import "./review-page.js";
-import "./settings-page.js";
-import "./tables-page.js";
 
 const administers = () => Boolean(workspace.caller?.administrator);
 const curates = () => Boolean(workspace.connection?.curates);
@@ -38,6 +29,7 @@ export const firstAdministrationPage = () => PAGES.find((page) => page.open())?.
 
 /** @param {string} id */
 export function administration(id) {
+  void import("./pages.js");
   const pages = PAGES.filter((page) => page.open());
   const current = pages.find((page) => page.id === id);
   // Connecting a database also chooses it, and that page must stay to show the outcome.

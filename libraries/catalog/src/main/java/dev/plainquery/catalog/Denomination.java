@@ -31,7 +31,7 @@ public record Denomination(
         return currencyOf(table)
                 .map(currency -> new Denomination(table.name(), currency, null))
                 .or(() -> ofParent(table, catalog))
-                .filter(found -> found.knownValues().size() != 1);
+                .filter(found -> !found.hasOneValue());
     }
 
     public static boolean namesCurrency(String name) {
@@ -51,6 +51,14 @@ public record Denomination(
     public List<String> knownValues() {
         ColumnProfile profile = currency.profile();
         return profile == null ? List.of() : profile.commonValues();
+    }
+
+    /** A sample alone cannot tell, since a second currency may be rare. */
+    private boolean hasOneValue() {
+        ColumnProfile profile = currency.profile();
+        return profile != null
+                && profile.coverage() == ColumnProfile.Coverage.ALL
+                && profile.commonValues().size() == 1;
     }
 
     /** A parent with no amounts of its own, such as a customer, has at most a preferred currency. */
