@@ -12,6 +12,7 @@ import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +27,7 @@ final class Transport implements HttpClient, HttpClientBuilder {
     private final java.net.http.HttpClient client = java.net.http.HttpClient.newBuilder()
             .version(java.net.http.HttpClient.Version.HTTP_1_1)
             .connectTimeout(CONNECT_TIMEOUT)
-            // Gathering a reply never blocks, so it needs no thread beside the client's own.
-            .executor(Runnable::run)
+            .executor(Executors.newVirtualThreadPerTaskExecutor())
             .build();
 
     @Override
