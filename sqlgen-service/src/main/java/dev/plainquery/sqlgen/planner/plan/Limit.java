@@ -6,6 +6,4 @@ import java.util.List;
  * @param withTies whether rows that tie with the last are kept too
  * @param within the groups that each get their own first rows
  */
-public record Limit(int rows, boolean withTies, List<Expression> within) {
-    public static final Limit BEST = new Limit(1, true, List.of());
-}
+public record Limit(int rows, boolean withTies, List<Expression> within) {}
