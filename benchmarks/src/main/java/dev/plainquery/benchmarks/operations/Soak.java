@@ -6,6 +6,8 @@ import dev.plainquery.testing.TestServers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 
 /** A standalone instance under steady load, with its heap, threads and open files each minute. Argument: minutes (20). */
 public final class Soak {
@@ -18,7 +20,10 @@ public final class Soak {
         int minutes = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 20;
         ScriptedModel model = new ScriptedModel();
         model.script("SELECT sum(kg) FROM crate");
-        try (RunningProduct product = RunningProduct.launched(model.settings())) {
+        Map<String, String> settings = new HashMap<>(model.settings());
+        // Each question leaves a lesson. With a bound that is soon reached, any growth after that is a leak.
+        settings.put("PLAINQUERY_LESSONS_MOST", "1000");
+        try (RunningProduct product = RunningProduct.launched(settings)) {
             String connection = product.api()
                     .connect(TestServers.newDatabase(SteadyClients.SCHEMA).connectRequest());
             try (var clients = new SteadyClients(product.api(), connection, CLIENTS, PAUSE)) {

@@ -53,8 +53,8 @@ public final class Outcomes {
         }
         FinalEvent ending = (FinalEvent) event;
         String prose = ending instanceof ExecutionSucceeded success && success.resultId() != null
-                ? results.find(success.resultId())
-                        .map(result -> result.description().response())
+                ? results.describe(success.resultId())
+                        .map(Results.Description::response)
                         .orElse(null)
                 : null;
         end(ending, prose, false);

@@ -74,6 +74,11 @@ public final class Cluster implements AutoCloseable {
         services.put(name, start(name, Objects.requireNonNull(ports.get(name))).awaitReady());
     }
 
+    /** What every process, past or present, has logged. */
+    public List<String> logs() {
+        return started.stream().map(RunningProduct::log).toList();
+    }
+
     public Map<String, String> kafkaSettings() {
         return kafka.server().clientSettings();
     }

@@ -39,7 +39,7 @@ import org.junit.jupiter.api.Test;
 class FaultTest {
     private static final int QUESTIONS = Integer.getInteger("plainquery.faults.questions", 340);
     private static final int FAULTS = 17;
-    private static final int CLIENTS = Math.clamp(QUESTIONS / 250, 8, 40);
+    private static final int CLIENTS = Math.clamp(QUESTIONS / 400, 8, 32);
     private static final Duration OUTAGE = Duration.ofSeconds(2);
     private static final Set<String> CLEAR_ERRORS = Set.of(
             "model_unavailable",
@@ -54,6 +54,7 @@ class FaultTest {
     private final TestDatabase database = Restartable.database(usersServer);
     private Cluster cluster;
     private Load load;
+    private int survived;
 
     @BeforeEach
     void start() {
@@ -69,6 +70,11 @@ class FaultTest {
     @AfterEach
     void stop() {
         cluster.close();
+        cluster.logs().stream()
+                .flatMap(String::lines)
+                .filter(line -> line.matches(".*( ERROR |Exception in thread|could not be read).*"))
+                .limit(40)
+                .forEach(System.out::println);
         usersServer.close();
         model.close();
     }
@@ -118,7 +124,8 @@ class FaultTest {
     private void survive(String fault, Runnable cause) {
         load.takeSlowest();
         cause.run();
-        load.awaitRecovery(Math.ceilDiv(QUESTIONS, FAULTS));
+        int dueByNow = Math.ceilDiv(QUESTIONS * ++survived, FAULTS);
+        load.awaitRecovery(Math.max(3 * CLIENTS, dueByNow - load.accepted().size()));
         System.out.printf(
                 "After %s: the slowest question took %d ms%n",
                 fault, load.takeSlowest().toMillis());

@@ -104,8 +104,9 @@ final class Reader implements ConsumerRebalanceListener {
                 commitWhenDue();
             } catch (WakeupException told) {
                 LOG.debug("The service is stopping");
-            } catch (KafkaException failure) {
-                LOG.warnf("Kafka could not be read: %s", failure.getMessage());
+            } catch (RuntimeException failure) {
+                // Whatever it is: were this thread to end, the client's own would keep its place in the group.
+                LOG.warnf("Kafka could not be read: %s", failure.toString());
                 LockSupport.parkNanos(LONGEST_FAREWELL.toNanos());
             }
         }

@@ -68,6 +68,8 @@ final class Readers implements HealthCheck {
         // Short timeouts hand a dead worker's questions to another within seconds.
         settings.putIfAbsent(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 6000);
         settings.putIfAbsent(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1500);
+        // A reader always polls, so this bounds only a group's wait for a member or a reply that has gone missing.
+        settings.putIfAbsent(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, 30_000);
         // When a replica comes or goes, only the partitions that move have their questions in hand asked again.
         settings.putIfAbsent(
                 ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG, CooperativeStickyAssignor.class.getName());

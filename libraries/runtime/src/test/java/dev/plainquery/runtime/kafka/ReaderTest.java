@@ -117,6 +117,22 @@ class ReaderTest {
     }
 
     @Test
+    void aReplicaCanJoinWhileAnotherIsBusyWithABatch() {
+        Subscription subscription = Subscription.toBatches(
+                "joining", batch -> batch.forEach(this::holdSlow), Topic.EXECUTION_FAILED, Topic.QUERY_CONCLUDED);
+        Reader busy = start(subscription);
+        send(Topic.EXECUTION_FAILED, "slow");
+        SOON.until(() -> busy.inHand() == 1);
+        send(Topic.EXECUTION_FAILED, "first");
+        send(Topic.QUERY_CONCLUDED, "second");
+
+        start(subscription);
+        release.complete(null);
+
+        SOON.untilAsserted(() -> assertThat(seen).contains("slow", "first", "second"));
+    }
+
+    @Test
     void everyReplicaGetsWhatFollowsItsStart() {
         send(Topic.LESSON_LEARNED, "old");
         start(Subscription.ofEveryReplica(record -> seen.add("first " + record), Topic.LESSON_LEARNED));

@@ -12,6 +12,11 @@ import redis.clients.jedis.params.SetParams;
 
 /** Rows, on their way from an executor to a gateway. Each run has its own id, so SQL and rows cannot be mismatched. */
 public final class Results {
+    private static final String FIRST_LINE = """
+            local value = redis.call('GET', KEYS[1])
+            return value and string.sub(value, 1, string.find(value, '\\n', 1, true) - 1)
+            """;
+
     private final Redis redis;
     private final Duration lifetime;
 
@@ -51,6 +56,12 @@ public final class Results {
             int parting = value.indexOf('\n');
             return new Result(Json.read(value.substring(0, parting), Description.class), value.substring(parting + 1));
         });
+    }
+
+    /** As {@link #find}, without the rows, which may be megabytes. */
+    public Optional<Description> describe(String id) {
+        return Optional.ofNullable((String) redis.client().eval(FIRST_LINE, 1, key(id)))
+                .map(line -> Json.read(line, Description.class));
     }
 
     private static String key(String id) {
