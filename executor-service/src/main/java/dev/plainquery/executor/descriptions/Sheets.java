@@ -1,18 +1,19 @@
 package dev.plainquery.executor.descriptions;
 
-import com.ibm.icu.text.CharsetDetector;
+import com.glaforge.i18n.io.SmartEncodingInputStream;
 import dev.plainquery.events.errors.ErrorCode;
 import dev.plainquery.events.errors.FailureException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
@@ -28,6 +29,8 @@ final class Sheets {
     private static final int MOST_ROWS = 500_000;
     private static final int MOST_COLUMNS = 100;
     private static final long MOST_UNPACKED_BYTES = 200L * 1024 * 1024;
+    /** The library does not look at the last bytes of its buffer, so the buffer is longer than the file. */
+    private static final int UNCHECKED_TAIL = 8;
 
     private Sheets() {}
 
@@ -44,13 +47,22 @@ final class Sheets {
         if (startsWith(file, "d0cf11e0")) {
             throw unreadable("The catalog file is an old Excel workbook, or is locked with a password.");
         }
-        // Excel saves a plain CSV file in the code page of its Windows, and does not say which.
-        String text = Objects.toString(new CharsetDetector().getString(file, null), "")
-                .replace("\uFEFF", "");
+        String text = decoded(file);
         return DELIMITERS.stream()
                 .filter(text::contains)
                 .map(delimiter -> csv(text, delimiter))
                 .toList();
+    }
+
+    /** Unicode, or else the code page in which Excel saves a plain CSV file on Western Windows. */
+    private static String decoded(byte[] file) {
+        try (Reader reader = new SmartEncodingInputStream(
+                        new ByteArrayInputStream(file), file.length + UNCHECKED_TAIL, Charset.forName("windows-1252"))
+                .getReader()) {
+            return IOUtils.toString(reader);
+        } catch (IOException exception) {
+            throw new UncheckedIOException(exception);
+        }
     }
 
     private static Sheet csv(String text, String delimiter) {
