@@ -90,11 +90,8 @@ class AccuracyRun:
         connection = f"/connections/{login.database}"
         product.call("PUT", f"{connection}/policies/{ROLE}", {"tables": {"public.*": {}}})
         if self.taught:
-            solutions = [
-                {"question": other.text, "instructions": other.instructions or None, "sql_query": other.gold[0]}
-                for other in self.corpora.lessons(questions)
-            ]
-            for solution in solutions:
+            for other in self.corpora.lessons(questions):
+                solution = {"question": other.text, "instructions": other.instructions, "sql_query": other.gold[0]}
                 product.call("POST", f"{connection}/knowledge/successful_solutions", solution)
         sessions: dict[str, str] = {}
 

@@ -31,13 +31,14 @@ class Usage:
 class CachedModel:
     """A real model whose replies are kept on disk, so that a run resumes.
 
-    Every reply has the same cap, and ends with its first code block: what follows is slow to write, and no one reads it.
+    Every reply has the same cap, and ends with its first code block: what follows is slow, and nobody reads it.
     """
 
     url: str
     name: str
     folder: Path
     usage: defaultdict[str, Usage] = field(default_factory=lambda: defaultdict(Usage))
+    turns: "defaultdict[str, threading.Lock]" = field(default_factory=lambda: defaultdict(threading.Lock))
 
     def reply(self, caller: str, request: Json) -> Json:
         settled = {
@@ -52,7 +53,9 @@ class CachedModel:
         path = self.folder / f"{hashlib.sha256(body).hexdigest()}.json"
         if not path.exists():
             sent = urllib.request.Request(f"{self.url}/chat/completions", body, {"Content-Type": "application/json"})
-            with DIRECT.open(sent, timeout=PATIENCE_SECONDS) as response:
+            # Prompts that open alike take turns, so that the server reads their opening once.
+            turn = self.turns[request["messages"][0]["content"]]
+            with turn, DIRECT.open(sent, timeout=PATIENCE_SECONDS) as response:
                 kept = {"request": settled, "reply": json.load(response)}
             unfinished = path.with_suffix(f".{threading.get_native_id()}")
             unfinished.write_text(json.dumps(kept))
