@@ -8,7 +8,6 @@ import io.vertx.core.Vertx;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.concurrent.CompletionStage;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +31,8 @@ public final class EventStreams {
         this.vertx = vertx;
     }
 
-    /** Returns at once; the stage completes when the stream is over. */
-    public CompletionStage<Void> open(String queryId, @Nullable String lastEventId, RoutingContext request) {
+    /** Returns at once. */
+    public void open(String queryId, @Nullable String lastEventId, RoutingContext request, Runnable whenOver) {
         String lastStep = lastEventId == null || lastEventId.isBlank() ? null : lastEventId;
         if (lastStep != null && !STEP_ID.matcher(lastStep).matches()) {
             throw Fields.invalid("Last-Event-ID is not the id of an event.");
@@ -47,12 +46,12 @@ public final class EventStreams {
         EventStream stream = new EventStream(queryId, lastStep, ledger, answers, request.request());
         Wakeups.Watch watch = wakeups.onChange(queryId, stream::wake);
         long heartbeats = vertx.setPeriodic(HEARTBEAT.toMillis(), timer -> stream.wake());
-        stream.wake();
-        // Quarkus cancels the stage when the client goes, which must end the watch too.
+        request.response().closeHandler(clientGone -> stream.finished().complete(null));
         var unused = stream.finished().whenComplete((nothing, failure) -> {
             watch.close();
             vertx.cancelTimer(heartbeats);
+            whenOver.run();
         });
-        return stream.finished();
+        stream.wake();
     }
 }

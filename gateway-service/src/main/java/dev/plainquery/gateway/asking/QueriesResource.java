@@ -19,8 +19,9 @@ import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.container.AsyncResponse;
+import jakarta.ws.rs.container.Suspended;
 import jakarta.ws.rs.core.Response;
-import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 @Path("/queries")
@@ -71,11 +72,17 @@ public final class QueriesResource {
     @Path("{id}/events")
     @Blocking
     @RunOnVirtualThread
-    public CompletionStage<Void> events(
+    public void events(
             @PathParam("id") String id,
             @HeaderParam("Last-Event-ID") @Nullable String lastEventId,
-            RoutingContext request) {
-        return streams.open(own(id).query().id(), lastEventId, request);
+            RoutingContext request,
+            @Suspended AsyncResponse reply) {
+        // Not as a returned stage: Quarkus would then begin to watch the connection, and fail if the stream was over.
+        streams.open(
+                own(id).query().id(),
+                lastEventId,
+                request,
+                () -> reply.resume(Response.ok().build()));
     }
 
     @DELETE
