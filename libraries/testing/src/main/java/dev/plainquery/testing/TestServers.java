@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TestServers {
     private static final String PASSWORD = "test-server-password";
+    private static final @Nullable String NAMED_POSTGRES = System.getenv("PLAINQUERY_TEST_POSTGRES_URL");
 
     private static @Nullable URI postgres;
     private static @Nullable URI redis;
@@ -29,7 +30,10 @@ public final class TestServers {
         TestDatabase maintenance = new TestDatabase(server.getHost(), server.getPort(), "postgres", login[0], login[1]);
         String name = "test_" + UUID.randomUUID().toString().replace("-", "");
         maintenance.run("CREATE DATABASE " + name);
-        ScratchFolders.closedAtExit(() -> maintenance.run("DROP DATABASE IF EXISTS " + name + " WITH (FORCE)"));
+        // A drop waits for a checkpoint, which is wasted on a server whose whole folder is about to go.
+        if (NAMED_POSTGRES != null) {
+            ScratchFolders.closedAtExit(() -> maintenance.run("DROP DATABASE IF EXISTS " + name + " WITH (FORCE)"));
+        }
         TestDatabase database = new TestDatabase(server.getHost(), server.getPort(), name, login[0], login[1]);
         Arrays.stream(scripts).filter(script -> !script.isBlank()).forEach(database::run);
         return database;
@@ -37,7 +41,7 @@ public final class TestServers {
 
     private static synchronized URI postgresUrl() {
         if (postgres == null) {
-            postgres = URI.create(Objects.requireNonNullElseGet(System.getenv("PLAINQUERY_TEST_POSTGRES_URL"), () -> {
+            postgres = URI.create(Objects.requireNonNullElseGet(NAMED_POSTGRES, () -> {
                 var server = ScratchFolders.closedAtExit(
                         ScratchFolders.unchecked(() -> new EmbeddedPostgres(ScratchFolders.create(), PASSWORD)));
                 return "postgres://%s:%s@%s:%d"
