@@ -21,7 +21,8 @@ class CuratingTest {
             """;
     private static final String TOWNS = "How many towns have sales?";
     private static final String WRONG = "SELECT count(town) AS n FROM sale";
-    private static final String RIGHT = "SELECT count(DISTINCT town) AS n FROM sale";
+    private static final String MARK_OF_CORRECTION = "9137";
+    private static final String RIGHT = "SELECT count(DISTINCT town) AS n FROM sale WHERE id <> " + MARK_OF_CORRECTION;
 
     private final Api administrator = SharedProduct.withModel().api();
     private final String shop =
@@ -57,7 +58,7 @@ class CuratingTest {
                 .containsExactly("2", "memory", "true");
         MODEL.script(WRONG);
         assertThat(otherTenant.ask(shop, TOWNS).text("/written_by")).isEqualTo("model");
-        assertThat(MODEL.sqlPrompts()).noneMatch(prompt -> prompt.contains("DISTINCT town"));
+        assertThat(MODEL.sqlPrompts()).noneMatch(prompt -> prompt.contains(MARK_OF_CORRECTION));
     }
 
     @Test
