@@ -3,6 +3,7 @@ package dev.plainquery.intent.evidence;
 import dev.plainquery.catalog.words.Words;
 import dev.plainquery.intent.reading.Word;
 import dev.plainquery.intent.reading.WordClass;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -59,16 +60,17 @@ final class Matching {
     }
 
     private void markValuesFrom(int start, Predicate<String> isValue) {
-        StringBuilder phrase = new StringBuilder();
+        List<String> texts = new ArrayList<>();
         int contentWords = 0;
         for (int end = start; end < Math.min(words.size(), start + Vocabulary.MOST_WORDS_IN_VALUE); end++) {
             Word word = words.get(end);
-            phrase.append(end == start ? "" : " ").append(word.stem());
+            texts.add(word.text());
+            String phrase = Vocabulary.phraseOf(texts);
             contentWords += word.isContent() ? 1 : 0;
-            if (contentWords > 0 && isValue.test(phrase.toString())) {
+            if (contentWords > 0 && isValue.test(phrase)) {
                 Arrays.fill(inValue, start, end + 1, true);
                 namesValue |= (contentWords > 1 || (word.capitalised() && word.wordClass() != WordClass.WORLD))
-                        && !vocabulary.isPlace(phrase.toString());
+                        && !vocabulary.isPlace(phrase);
             }
         }
     }

@@ -129,6 +129,11 @@ public final class Vocabulary {
     }
 
     private static String phrase(String value) {
-        return String.join(" ", Words.stems(value));
+        return phraseOf(Words.split(value));
+    }
+
+    /** Without spaces, since capitals split a word: a stored "PayLine" is two words, and a typed "payline" one. */
+    static String phraseOf(List<String> words) {
+        return Words.singular(String.join("", words));
     }
 }

@@ -81,6 +81,20 @@ class RouterTest {
     }
 
     @Test
+    void aStoredNameStaysOffTheWebWhereverItsCapitalsAre() {
+        List<String> spellings = List.of("GreenLeaf Holdings", "Greenleaf Holdings", "GREENLEAF HOLDINGS");
+
+        for (String stored : spellings) {
+            assertThat(spellings)
+                    .noneMatch(typed -> ROUTER.route(
+                                    "Who founded " + typed + "?", Conversation.NEW, Gardens.VIEW, () -> Set.of(stored))
+                            .mayBeGeneral());
+        }
+        assertThat(route("Who founded GreenLeaf Holdings?", Conversation.NEW).mayBeGeneral())
+                .isTrue();
+    }
+
+    @Test
     void routingDoesNotRevealATableThatTheCallerMayNotSee() {
         assertThat(route("growers", Conversation.NEW).kind()).isEqualTo(Kind.DATA);
         assertThat(ROUTER.route("growers", Conversation.NEW, Gardens.plantsOnly(), Set::of)
