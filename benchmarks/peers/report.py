@@ -4,22 +4,25 @@ import json
 from collections import Counter
 from math import sqrt
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from peers.models import Json
 from peers.scoring import Verdict
 
 Z_95 = 1.96
+# A count beside the name that was asked for does not make an answer wrong. The stricter figure is given too.
+RIGHT = (Verdict.RIGHT, Verdict.EXTRA_COLUMNS)
 HEADINGS = (
     "Run",
     "Right (95% interval)",
-    "Extra columns",
+    "Right with no extra column",
     "Wrong",
     "No answer",
     "Right by suite",
     "Right by author",
     "Calls, median and mean",
-    "Median tokens in, out",
+    "Tokens in and out, median",
+    "Tokens in and out, mean",
 )
 
 
@@ -40,22 +43,23 @@ def table(paths: list[Path]) -> str:
 
 def _row(name: str, outcomes: list[Json]) -> tuple[str, ...]:
     verdicts = Counter(outcome["verdict"] for outcome in outcomes)
-    low, high = wilson(verdicts[Verdict.RIGHT], len(outcomes))
+    right = sum(verdicts[verdict] for verdict in RIGHT)
+    low, high = wilson(right, len(outcomes))
     calls, sent, received = (
         [outcome["usage"][what] for outcome in outcomes] for what in ("calls", "prompt_tokens", "completion_tokens")
     )
     return (
         name,
-        f"{verdicts[Verdict.RIGHT]} of {len(outcomes)} ({low:.0%} to {high:.0%})",
-        *(str(verdicts[verdict]) for verdict in (Verdict.EXTRA_COLUMNS, Verdict.WRONG, Verdict.NO_ANSWER)),
+        f"{right} of {len(outcomes)} ({low:.0%} to {high:.0%})",
+        *(str(verdicts[verdict]) for verdict in (Verdict.RIGHT, Verdict.WRONG, Verdict.NO_ANSWER)),
         _right_by("suite", outcomes),
         _right_by("author", outcomes),
-        f"{median(calls):g}, {sum(calls) / len(calls):.2f}",
-        f"{median(sent):.0f}, {median(received):.0f}",
+        f"{median(calls):g}, {mean(calls):.2f}",
+        *(f"{middle(sent):.0f}, {middle(received):.0f}" for middle in (median, mean)),
     )
 
 
 def _right_by(field: str, outcomes: list[Json]) -> str:
     asked = Counter(outcome[field] for outcome in outcomes)
-    right = Counter(outcome[field] for outcome in outcomes if outcome["verdict"] == Verdict.RIGHT)
+    right = Counter(outcome[field] for outcome in outcomes if outcome["verdict"] in RIGHT)
     return ", ".join(f"{name} {right[name]} of {total}" for name, total in sorted(asked.items()))

@@ -26,6 +26,6 @@ def open_peer(name: str, login: Login, model_url: str) -> Peer:
 
 
 def query_in(reply: str) -> str:
-    """LangChain and LlamaIndex pass on a chat model's prose with its query, which is not held against them."""
+    """The peers pass on a chat model's prose with its query, which is not held against them."""
     found = _QUERY.search(reply, max(reply.find("```"), 0)) or _QUERY.search(reply)
     return found.group() if found else reply

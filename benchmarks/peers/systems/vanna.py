@@ -10,7 +10,7 @@ from vanna.openai import OpenAI_Chat
 
 from peers.models import PATIENCE_SECONDS
 from peers.postgres import Login
-from peers.systems import MODEL_NAME
+from peers.systems import MODEL_NAME, query_in
 
 
 class _Vanna(ChromaDB_VectorStore, OpenAI_Chat):  # type: ignore[misc]  # Vanna has no types.
@@ -25,6 +25,10 @@ class _Vanna(ChromaDB_VectorStore, OpenAI_Chat):  # type: ignore[misc]  # Vanna 
 
     def get_related_documentation(self, question: str) -> list[str]:
         return sorted(super().get_related_documentation(question))
+
+    def extract_sql(self, llm_response: str) -> str:
+        """Vanna's own takes the word "with" in a reply's prose for the start of the query."""
+        return query_in(llm_response)
 
     def log(self, message: object, title: str = "") -> None:
         pass
