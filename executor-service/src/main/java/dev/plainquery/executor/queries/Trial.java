@@ -59,7 +59,7 @@ final class Trial {
         return switch (event.draft().writtenBy()) {
             case MODEL ->
                 repair
-                        ? database.guard().mend(sql, spellings)
+                        ? database.guard().mendWithJoins(sql, spellings)
                         : database.guard().check(sql, false);
             // A person's valid query means what it says, so its literals stay.
             case USER ->

@@ -45,8 +45,8 @@ final class Repairs {
                 only(solved.facts().places().filter(place -> place.column().equals(corrected)))
                         .ifPresent(place -> correct(fix.written(), place));
             case DIALECT -> learnDialect(fix.written(), Analyses.instead(fix.corrected()));
-            // A qualifier's alias belongs to one query, and value search finds a value's spelling.
-            case QUALIFIER, LITERAL -> {}
+            // An alias belongs to one query, the schema shows the keys, and value search finds a value's spelling.
+            case QUALIFIER, JOIN, LITERAL -> {}
         }
     }
 

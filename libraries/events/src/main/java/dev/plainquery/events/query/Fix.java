@@ -6,6 +6,7 @@ public record Fix(Kind kind, String written, String corrected) {
         TABLE_NAME,
         COLUMN_NAME,
         QUALIFIER,
+        JOIN,
         LITERAL,
         DIALECT
     }

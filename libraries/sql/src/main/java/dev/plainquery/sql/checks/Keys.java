@@ -6,6 +6,7 @@ import dev.plainquery.catalog.Table;
 import dev.plainquery.catalog.TableName;
 import dev.plainquery.catalog.words.DataFiles;
 import dev.plainquery.catalog.words.Words;
+import dev.plainquery.sql.names.ResolvedColumn;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -18,13 +19,25 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the catalog's relationships, keys and names say about which columns belong together. */
-final class Keys {
+public final class Keys {
     private static final Set<String> KEY_WORDS = DataFiles.words(Keys.class, "key-words.txt");
 
     private final Catalog catalog;
 
-    Keys(Catalog catalog) {
+    public Keys(Catalog catalog) {
         this.catalog = catalog;
+    }
+
+    /** By the catalog alone: both columns are keys, and nothing says that they are keys of the same thing. */
+    public boolean identifyDifferentThings(ResolvedColumn first, ResolvedColumn second) {
+        Field left = Field.of(first).orElse(null);
+        Field right = Field.of(second).orElse(null);
+        return left != null
+                && right != null
+                && !left.column().type().hasDate()
+                && !agree(left, right)
+                && isKnownKey(left)
+                && isKnownKey(right);
     }
 
     boolean agree(Field first, Field second) {

@@ -75,6 +75,13 @@ public final class QueryGuard {
         return guarded(mended.resolved(), mended.fixes());
     }
 
+    /** As {@link #mend}, and joins on the keys of different things are put right too. */
+    public GuardedQuery mendWithJoins(String sql, StoredSpellings spellings) {
+        Mender mender = new Mender(grammar, documents.operators(), view, spellings);
+        Mender.Mended mended = mender.withJoinsByKeys(mender.mend(sql));
+        return guarded(mended.resolved(), mended.fixes());
+    }
+
     /** Checks what code has made of a query that had passed, and keeps the record of its fixes. */
     public GuardedQuery rewritten(GuardedQuery query, SqlQuery changed) {
         if (Trees.same(changed, query.resolved().query())) {

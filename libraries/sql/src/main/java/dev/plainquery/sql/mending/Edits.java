@@ -32,14 +32,18 @@ final class Edits {
         fixes.add(new Fix(kind, written, corrected));
     }
 
-    /** For a node with no children. */
+    /** Whatever other edits are made inside the node. */
     void replace(Node node, Node replacement, Fix.Kind kind, String written) {
         change(node, rebuilt -> replacement);
-        record(kind, written, renderer.render(replacement));
+        record(kind, written, spell(replacement));
     }
 
     String spell(List<Name> name) {
-        return renderer.render(new ColumnReference(name));
+        return spell(new ColumnReference(name));
+    }
+
+    String spell(Node node) {
+        return renderer.render(node).replace('\n', ' ');
     }
 
     boolean isEmpty() {

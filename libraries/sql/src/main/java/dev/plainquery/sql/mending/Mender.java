@@ -58,6 +58,7 @@ public final class Mender {
                 new WrongColumns(Likeness.TYPO),
                 new WrongJoinKeys(),
                 new MisplacedColumns(),
+                new UnjoinedTables(),
                 new EqualColumns());
         for (int round = 0; round < MOST_ROUNDS && resolved.unresolved().size() <= MOST_MISTAKES; round++) {
             SqlQuery before = resolved.query();
@@ -72,6 +73,16 @@ public final class Mender {
             resolved = run(new WrongJsonLevels(json), resolved, fixes);
             resolved = run(new LiteralSpellings(values), resolved, fixes);
         }
+        return new Mended(resolved, List.copyOf(fixes));
+    }
+
+    /** Apart from the rest, since it changes valid SQL, in which a person may mean what a model would not. */
+    public Mended withJoinsByKeys(Mended mended) {
+        if (!mended.resolved().unresolved().isEmpty()) {
+            return mended;
+        }
+        Set<Fix> fixes = new LinkedHashSet<>(mended.fixes());
+        ResolvedQuery resolved = run(new MismatchedJoins(), mended.resolved(), fixes);
         return new Mended(resolved, List.copyOf(fixes));
     }
 

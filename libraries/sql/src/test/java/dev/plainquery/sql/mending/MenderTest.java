@@ -68,6 +68,20 @@ class MenderTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> joinsByKeysOnlyWhenAsked() {
+        return CASES.each("rejoined", entry -> {
+            String sql = entry.get(0).asText();
+            GuardedQuery query = guard.mendWithJoins(sql, MenderTest::storedValues);
+
+            assertThat(database.read(query, "{}").rows())
+                    .isEqualTo(database.read(entry.get(1).asText()).rows());
+            assertThat(query.fixes()).extracting(Fix::kind).containsExactly(Fix.Kind.JOIN);
+            assertThat(query.fixes().getFirst().corrected()).contains(" JOIN ");
+            assertThat(guard.mend(sql, MenderTest::storedValues).fixes()).isEmpty();
+        });
+    }
+
+    @TestFactory
     Stream<DynamicTest> doesNotGuess() {
         return CASES.each(
                 "refused",
@@ -79,7 +93,7 @@ class MenderTest {
     Stream<DynamicTest> leavesWhatMayBeMeant() {
         return CASES.each(
                 "unchanged",
-                entry -> assertThat(guard.mend(entry.asText(), MenderTest::storedValues)
+                entry -> assertThat(guard.mendWithJoins(entry.asText(), MenderTest::storedValues)
                                 .fixes())
                         .isEmpty());
     }
