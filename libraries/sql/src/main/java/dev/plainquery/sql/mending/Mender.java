@@ -57,7 +57,6 @@ public final class Mender {
                 new BareWords(values),
                 new WrongColumns(Likeness.TYPO),
                 new WrongJoinKeys(),
-                new MisplacedColumns(),
                 new UnjoinedTables(),
                 new EqualColumns());
         for (int round = 0; round < MOST_ROUNDS && resolved.unresolved().size() <= MOST_MISTAKES; round++) {
