@@ -6,10 +6,12 @@ import dev.plainquery.sql.mending.Likeness.Candidate;
 import dev.plainquery.sql.names.ResolvedColumn;
 import dev.plainquery.sql.names.ResolvedQuery;
 import dev.plainquery.sql.names.Unresolved;
+import dev.plainquery.sql.tree.Expression.Binary;
 import dev.plainquery.sql.tree.Expression.ColumnReference;
 import dev.plainquery.sql.tree.Name;
 import dev.plainquery.sql.tree.Node;
 import dev.plainquery.sql.tree.Relation.Join;
+import dev.plainquery.sql.tree.Trees;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -37,11 +39,21 @@ record WrongColumns(Likeness loosest) implements Pass {
                             .toList())
                     .map(Name::of)
                     .filter(meant -> !meant.equals(written))
+                    .filter(meant -> !isComparedWith(problem.node(), renamed(problem.node(), written, meant), resolved))
                     .ifPresent(meant -> {
                         edits.record(Fix.Kind.COLUMN_NAME, written.spelling(), edits.spell(List.of(meant)));
                         edits.change(problem.node(), node -> renamed(node, written, meant));
                     });
         }
+    }
+
+    /** A column that is set equal to itself joins every row to every other, so there the alias is what is wrong. */
+    private static boolean isComparedWith(Node written, Node meant, ResolvedQuery resolved) {
+        return Trees.find(resolved.query(), Binary.class).stream()
+                .filter(binary -> binary.operator().equals("="))
+                .anyMatch(binary -> (Trees.same(binary.left(), written)
+                                && binary.right().equals(meant))
+                        || (Trees.same(binary.right(), written) && binary.left().equals(meant)));
     }
 
     /** Then the name may be right, and the table or the join wrong. */
