@@ -48,9 +48,12 @@ final class MismatchedJoins implements Pass {
     @Override
     public void propose(ResolvedQuery resolved, Edits edits) {
         Trees.walk(resolved.query(), node -> {
+            if (!(node instanceof Join join)) {
+                return true;
+            }
             Map<TableName, TableReference> tables = new LinkedHashMap<>();
             List<Match> matches = new ArrayList<>();
-            if (node instanceof Join join && isPlainChain(join, resolved, tables, matches)) {
+            if (isPlainChain(join, resolved, tables, matches)) {
                 mend(join, tables, matches, resolved, edits);
                 return false;
             }
